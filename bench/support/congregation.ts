@@ -6,7 +6,7 @@ import { callerOnBehalf } from '#server/identity/auth/sessions.ts';
 import { addAccount } from '#server/identity/core/account-store.ts';
 import { addPerson } from '#server/members/core/people.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 
 export interface Assembly {
   churchId: string;

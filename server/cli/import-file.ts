@@ -9,16 +9,17 @@ import {
   type ImportKindName,
 } from '#common/imports/imports.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
-import { digestOf, earlierChoices, withChoices } from '#server/imports/core/choices.ts';
+import { earlierChoices, withChoices } from '#server/imports/core/choices.ts';
 import { withNames } from '#server/imports/core/upload-store.ts';
 import { undoImport } from '#server/imports/members/undo-import.ts';
 import { checkImport, KINDS, readImport } from '#server/imports/uploads/check-import.ts';
-import { importAtOnce } from '#server/imports/uploads/import-at-once.ts';
+import { importAtOnce } from '#server/imports/uploads/manage-uploads.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Context } from '#server/platform/context.ts';
 import { embeddedFolder } from '#server/platform/db/open-embedded.ts';
 import type { Settings } from '#server/platform/environment.ts';
 import { fileProblem, OperatorError } from '#server/platform/operator-error.ts';
+import { digest } from '#server/platform/tokens.ts';
 import { describeChecked, describeRows, describeUndo } from './describe-import.ts';
 import { answersOf, choicesOf, type ImportFlags } from './import-answers.ts';
 import { withDatabase } from './without-server.ts';
@@ -82,10 +83,7 @@ export async function importFile(
     await (dryRun ? tryOut : withDatabase)(settings, async (ctx) => {
       const churchId =
         code === undefined ? null : isEmpty ? ctx.ids.uuid() : await churchWithCode(ctx, code);
-      const choices = withChoices(
-        await earlierChoices(ctx.db, churchId, digestOf(content)),
-        chosen,
-      );
+      const choices = withChoices(await earlierChoices(ctx.db, churchId, digest(content)), chosen);
       const upload = {
         id: ctx.ids.uuid(),
         name: path.basename(file),

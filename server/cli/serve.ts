@@ -1,4 +1,4 @@
-import { fullAdminIds } from '#server/identity/core/guard-rights.ts';
+import { fullAdminIds } from '#server/identity/core/change-rights.ts';
 import { createConfig, type ServerSettings } from '#server/platform/configure.ts';
 import { openDatabase } from '#server/platform/db/open-database.ts';
 import { claimDatabase } from '#server/platform/installation/claim-database.ts';

@@ -1,7 +1,7 @@
 import { callerOnBehalf } from '#server/identity/auth/sessions.ts';
 import { findOwner } from '#server/identity/core/account-store.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 
 /** From the range that is reserved for documentation. */
 export const DEMO_CALLER = { address: '192.0.2.1', language: 'en' } as const;

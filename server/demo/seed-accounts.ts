@@ -1,8 +1,8 @@
 import { getChurch } from '#server/churches/core/find-church.ts';
 import { addAccount, PRIVACY_NOTICE_VERSION } from '#server/identity/core/account-store.ts';
+import { writeRights } from '#server/identity/core/change-rights.ts';
 import { notify } from '#server/identity/core/notify.ts';
 import { hashPassword } from '#server/identity/core/passwords.ts';
-import { writeRights } from '#server/identity/core/write-rights.ts';
 import { findByMemberNumber } from '#server/members/core/find-entry.ts';
 import { addPerson } from '#server/members/core/people.ts';
 import type { LocalContext } from '#server/platform/context.ts';

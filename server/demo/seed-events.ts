@@ -15,8 +15,8 @@ import { addEvent, setEventPublished } from '#server/events/planning/change-even
 import { addField } from '#server/events/planning/change-fields.ts';
 import { promiseRooms } from '#server/events/planning/promise-rooms.ts';
 import { idsOf } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { callerFor } from './act-as.ts';
 import { HEADQUARTERS } from './denomination.ts';
 import type { Past } from './seed-plans.ts';

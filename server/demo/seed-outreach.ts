@@ -9,7 +9,7 @@ import { checkDeliveries } from '#server/messaging/broadcasts/check-deliveries.t
 import { sendBroadcasts } from '#server/messaging/broadcasts/send-broadcasts.ts';
 import { startBroadcast } from '#server/messaging/broadcasts/start-broadcast.ts';
 import { idsOf } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import type { SmsSender } from '#server/providers/senders.ts';
 import { callerFor } from './act-as.ts';
 import { DEMO_CONTENT } from './demo-content.ts';

@@ -14,11 +14,11 @@ import { beginPlan } from '#server/giving/recurring/begin-plan.ts';
 import { createPlan } from '#server/giving/recurring/create-plan.ts';
 import { followPeriods } from '#server/giving/recurring/follow-periods.ts';
 import { runPlans } from '#server/giving/recurring/run-plans.ts';
-import { pauseAuthorizedPlan } from '#server/giving/transactions/pause-church-plan.ts';
+import { pauseAuthorizedPlan } from '#server/giving/transactions/church-plans.ts';
 import { notifications } from '#server/identity/core/tables/notifications.ts';
 import { chargeUnattended } from '#server/payments/sweepers/charge-unattended.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { Caller } from '#server/platform/http/route.ts';
+import type { Caller } from '#server/platform/principal.ts';
 import { actAs } from './act-as.ts';
 
 /** The demo's past, whose time and gateway the seeding decides. */

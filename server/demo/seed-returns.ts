@@ -20,7 +20,7 @@ import { signOff } from '#server/books/returns/sign-return.ts';
 import { typesToFilterBy } from '#server/churches/core/accepted-types.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
 import { todayAt } from '#server/churches/core/local-day.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { callerFor } from './act-as.ts';
 import { AREAS, HEADQUARTERS } from './denomination.ts';
 import type { Past } from './seed-plans.ts';

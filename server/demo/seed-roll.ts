@@ -4,7 +4,7 @@ import { groupBy } from '#common/platform/group-by.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
 import { gifts } from '#server/giving/core/tables/gifts.ts';
 import { readImport } from '#server/imports/uploads/check-import.ts';
-import { importAtOnce } from '#server/imports/uploads/import-at-once.ts';
+import { importAtOnce } from '#server/imports/uploads/manage-uploads.ts';
 import { startHousehold } from '#server/members/core/household-store.ts';
 import { rollEntries } from '#server/members/core/tables/people.ts';
 import { answerQuestions } from '#server/members/roll/answer-wallets.ts';
@@ -14,8 +14,8 @@ import { editableHousehold, readHousehold } from '#server/members/roll/household
 import { transferMember } from '#server/members/roll/transfer-members.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { callerFor } from './act-as.ts';
 import type { Past } from './seed-plans.ts';
 

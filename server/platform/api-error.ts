@@ -36,3 +36,10 @@ export class ApiError extends Error {
 export function ignoreRefusal(error: unknown): undefined {
   if (!(error instanceof ApiError)) throw error;
 }
+
+/** For `catch`, where the real reason for a refusal must not be told. */
+export function refuseAs(code: ErrorCode, particulars?: Particulars): (error: unknown) => never {
+  return (error) => {
+    throw error instanceof ApiError ? new ApiError(code, particulars) : error;
+  };
+}

@@ -1,5 +1,6 @@
-import { createHmac, timingSafeEqual } from 'node:crypto';
+import { createHmac } from 'node:crypto';
 import type { Config } from './context.ts';
+import { isSameSecret } from './tokens.ts';
 
 /** 64 bits, which can be guessed only by asking us. Each character is paid for in an SMS. */
 const SECRET_LENGTH = 16;
@@ -14,8 +15,7 @@ export function linkSecretOf({ appSecret }: Keyed, reference: string): string {
 }
 
 export function isLinkSecret(config: Keyed, reference: string, secret: string): boolean {
-  const [given, right] = [Buffer.from(secret), Buffer.from(linkSecretOf(config, reference))];
-  return given.length === right.length && timingSafeEqual(given, right);
+  return isSameSecret(secret, linkSecretOf(config, reference));
 }
 
 /**

@@ -1,4 +1,4 @@
-import { createHash, randomBytes, randomInt } from 'node:crypto';
+import { createHash, randomBytes, randomInt, timingSafeEqual } from 'node:crypto';
 
 export function newToken(): string {
   return randomBytes(24).toString('base64url');
@@ -9,6 +9,11 @@ export function newCode(): string {
 }
 
 /** For what is too long to guess. */
-export function digest(secret: string): string {
+export function digest(secret: string | Uint8Array): string {
   return createHash('sha256').update(secret).digest('base64url');
+}
+
+/** Takes the same time whatever was given, and however long it is. */
+export function isSameSecret(given: string, right: string): boolean {
+  return timingSafeEqual(Buffer.from(digest(given)), Buffer.from(digest(right)));
 }

@@ -1,6 +1,6 @@
 import { startSession } from '#server/identity/auth/sessions.ts';
 import { addAccount, findOwner } from '#server/identity/core/account-store.ts';
-import { writeRights } from '#server/identity/core/write-rights.ts';
+import { writeRights } from '#server/identity/core/change-rights.ts';
 import { addPerson } from '#server/members/core/people.ts';
 import { test as base, urn } from './test-accounts.ts';
 

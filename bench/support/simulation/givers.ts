@@ -6,7 +6,7 @@ import { cancelByDeviceId } from '#server/giving/give/cancel-gift.ts';
 import { resumeGift, submitGiftCode, verifyGift } from '#server/giving/give/follow-gift.ts';
 import { startGift } from '#server/giving/give/start-gift.ts';
 import { beginPlan } from '#server/giving/recurring/begin-plan.ts';
-import type { Caller } from '#server/platform/http/route.ts';
+import type { Caller } from '#server/platform/principal.ts';
 import { termsOfIntent, type Intent } from '../intents.ts';
 import { payOnPage } from './payers.ts';
 import { sendRequest } from './send-request.ts';

@@ -4,7 +4,7 @@ import { describeGift } from '#server/giving/core/describe-gift.ts';
 import { cancel, changeOwnPlan } from '#server/giving/recurring/change-plan.ts';
 import { createPlan } from '#server/giving/recurring/create-plan.ts';
 import { findPeriod } from '#server/giving/recurring/plan-store.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import type { Assembly } from '../congregation.ts';
 import { termsOfIntent, type Intent, type Intents } from '../intents.ts';
 import { byLink, followScreen, give } from './givers.ts';

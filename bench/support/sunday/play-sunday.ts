@@ -2,7 +2,7 @@ import { sql } from 'drizzle-orm';
 import { HOUR_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { findTransaction } from '#sandbox/paystack/transactions.ts';
 import { queryRows } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { seedDenomination, walletNumber } from '../congregation.ts';
 import { startIntents } from '../intents.ts';
 import { judgeBooks, type Verdict } from '../judge-books.ts';

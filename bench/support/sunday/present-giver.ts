@@ -8,7 +8,7 @@ import { getGiftPayment } from '#server/giving/core/gift-store.ts';
 import { startGift } from '#server/giving/give/start-gift.ts';
 import { beginPlan } from '#server/giving/recurring/begin-plan.ts';
 import { refreshPayment } from '#server/payments/core/check-attempt.ts';
-import type { Caller } from '#server/platform/http/route.ts';
+import type { Caller } from '#server/platform/principal.ts';
 import { termsOfIntent, type Intent } from '../intents.ts';
 import { sendRequest } from '../simulation/send-request.ts';
 import type { Stage } from '../simulation/stage.ts';

@@ -3,7 +3,7 @@ import { sumLines } from '#common/platform/money/split.ts';
 import { createPlan } from '#server/giving/recurring/create-plan.ts';
 import { getUsableCard, keepMethod } from '#server/payments/core/saved-methods.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { addMember, type Assembly } from '../congregation.ts';
 import { termsOfIntent, type Intent, type Intents } from '../intents.ts';
 import type { Stage } from '../simulation/stage.ts';

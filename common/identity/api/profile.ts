@@ -13,6 +13,7 @@ import {
   text,
 } from '#common/platform/api/fields.ts';
 import { CHURCH_GATES, GATES } from '../access/gates.ts';
+import { SECURITY_NOTICES } from '../security-notices.ts';
 import { code, confirmationSent, contact, password } from './auth.ts';
 import { user } from './user.ts';
 
@@ -167,12 +168,7 @@ export const NOTIFICATION_KINDS = [
   'plan_missed',
   'plans_restored',
   'ticket_reply',
-  'password_changed',
-  'contact_changed',
-  'contact_change_asked',
-  'mfa_on',
-  'mfa_off',
-  'recovery_code_used',
+  ...SECURITY_NOTICES,
   'church_approved',
   'church_declined',
   'role_given',

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { SECURITY_NOTICES } from '#common/identity/security-notices.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import { language, pageOf, text, version } from '#common/platform/api/fields.ts';
 import { MAX_WORDING_LENGTH, WORDING_PARTS } from '../wording.ts';
@@ -31,12 +32,7 @@ export const TEMPLATE_KEYS = [
   'second_step',
   'already_registered',
   'reset_unconfirmed',
-  'password_changed',
-  'contact_changed',
-  'contact_change_asked',
-  'mfa_on',
-  'mfa_off',
-  'recovery_code_used',
+  ...SECURITY_NOTICES,
   'invitation',
   'staff_invitation',
   'church_approved',

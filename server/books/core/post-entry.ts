@@ -2,7 +2,7 @@ import { sql } from 'drizzle-orm';
 import { dayIn } from '#common/platform/days.ts';
 import type { Place } from '#server/churches/core/find-church.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { asRecords } from '#server/platform/db/json-rows.ts';
+import { asRecords } from '#server/platform/db/batches.ts';
 import { statement } from '#server/platform/db/statement.ts';
 import type { Account, EntryKind } from './ledger-accounts.ts';
 import { CANCELS, ENTRY_WEIGHT } from './moved-entries.ts';

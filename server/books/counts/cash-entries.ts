@@ -10,17 +10,16 @@ import type { Church } from '#server/churches/core/tables/churches.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { requireCash } from '../core/cash-in-hand.ts';
 import { lockBooks, openDayFor } from '../core/closings.ts';
 import type { EntryKind } from '../core/ledger-accounts.ts';
 import { credit, debit, postEntry, type Line } from '../core/post-entry.ts';
 import { cashEntries, type CashEntry } from '../core/tables/counts.ts';
-import { CASH_BOOK_GRANT } from './count-store.ts';
+import { assertDirectRole, CASH_BOOK_GRANT, getOwnChurch } from './count-store.ts';
 import { coverCounts, type DepositPart } from './deposit-parts.ts';
-import { getOwnChurch, assertDirectRole } from './own-church.ts';
 
 export interface CashRequest {
   entry_id: string;

@@ -9,13 +9,14 @@ import { notify } from '#server/identity/core/notify.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { idsOf } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { openDayFor } from '../core/closings.ts';
 import { credit, debit, postEntry } from '../core/post-entry.ts';
 import type { Count } from '../core/tables/counts.ts';
 import { refuseUnknownTypes } from './check-sheet.ts';
 import { sendCountReceipts } from './count-receipts.ts';
 import {
+  assertDirectRole,
   auditCount,
   COUNT_GRANT,
   getAuthorizedCount,
@@ -26,7 +27,6 @@ import {
 import { inheritDeposits } from './deposit-parts.ts';
 import { requireReasons } from './double-counting.ts';
 import { linesWithGivers } from './name-givers.ts';
-import { assertDirectRole } from './own-church.ts';
 import { provePin } from './pins.ts';
 
 const METHOD_OF_LINE: Record<LineKind, DirectMethod> = {

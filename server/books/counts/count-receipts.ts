@@ -19,18 +19,17 @@ import { makeReceiptLink } from '#server/giving/private-links/receipt-links.ts';
 import { amountValues, notify } from '#server/identity/core/notify.ts';
 import { accounts, type Account } from '#server/identity/core/tables/accounts.ts';
 import { people, rollEntries, type RollEntry } from '#server/members/core/tables/people.ts';
-import { composeAboutGift, type Composed } from '#server/messaging/core/compose.ts';
+import { composeAboutGift, contentFor, type Composed } from '#server/messaging/core/compose.ts';
 import { wordingFor } from '#server/messaging/core/edited-wording.ts';
-import { layOutMail } from '#server/messaging/core/mail-layout.ts';
 import { queueMessage, withdrawMessage } from '#server/messaging/core/queue-message.ts';
 import { messages } from '#server/messaging/core/tables/messages.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { findRow } from '#server/platform/db/row-queries.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import type { Translate } from '#server/platform/i18n/translate.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { countSettings, type Count } from '../core/tables/counts.ts';
 import { findCount } from './count-store.ts';
 
@@ -167,19 +166,17 @@ async function tellByMessage(
   const to = phone || (channels.mail && givingAddressFor(giving, 'email'));
   if (!to) return;
   const language = giving.account?.language ?? giving.first.language;
-  const { sms, mail } = await compose(await wordingFor(tx.db, language), language, to);
+  const composed = await compose(await wordingFor(tx.db, language), language, to);
   const envelope = {
     purpose,
     recipient: to.recipient,
     addressee: { accountId: giving.account?.id, entryId: giving.first.entryId },
     audience: 'accounts' as const,
   };
-  await queueMessage(
-    tx,
-    phone
-      ? { ...envelope, channel: 'sms', text: sms }
-      : { ...envelope, channel: 'mail', ...layOutMail({ ...mail, language }) },
-  );
+  await queueMessage(tx, {
+    ...envelope,
+    ...contentFor(phone ? 'sms' : 'mail', composed, language),
+  });
 }
 
 /** For a contact that nobody has confirmed. It holds no amount, and no reference, which would open the gift. */

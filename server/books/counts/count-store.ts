@@ -3,7 +3,7 @@ import type { CountSheet } from '#common/books/counts/sheet.ts';
 import type { Grant } from '#common/identity/access/permissions.ts';
 import type { AuditVerb } from '#common/platform/audit.ts';
 import { formatDay } from '#common/platform/days.ts';
-import { canAccessRecord } from '#server/churches/core/church-scope.ts';
+import { canAccessRecord, requireChurchScope } from '#server/churches/core/church-scope.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
 import { amountValues, type Notice } from '#server/identity/core/notify.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
@@ -12,12 +12,10 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
-import type { Principal } from '#server/platform/principal.ts';
+import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { lockBooks } from '../core/closings.ts';
 import { counts, type Count } from '../core/tables/counts.ts';
-import { assertDirectRole } from './own-church.ts';
 
 export const COUNT_GRANT = 'Count:CanCreate';
 export const CASH_BOOK_GRANT = 'Cash:CanUpdate';
@@ -28,6 +26,33 @@ export const BANKED_MINOR = sql<number>`(
   from deposit_parts p join cash_entries d on d.id = p.entry_id
   where p.count_id = counts.id and d.reversed_by is null)`;
 export const LEFT_TO_BANK = sql<number>`(counts.totals->>'to_bank_minor')::bigint - ${BANKED_MINOR}`;
+
+/** Levels above a church may look at its counts. Only those with a role at it touch its cash. */
+export function hasDirectRole(
+  { user, ability }: Principal,
+  grant: Grant,
+  churchId: string,
+): boolean {
+  return (
+    user.roles.some(({ church }) => church?._id === churchId) &&
+    ability.can(grant, { _id: churchId, church_line: [churchId] })
+  );
+}
+
+export function assertDirectRole(principal: Principal, grant: Grant, churchId: string): void {
+  if (!hasDirectRole(principal, grant, churchId)) throw new ApiError('not_own_church');
+}
+
+export async function getOwnChurch(
+  db: Db,
+  principal: Principal,
+  grant: Grant,
+  churchId: string | undefined,
+): Promise<Church> {
+  const { church } = await requireChurchScope(db, principal, grant, churchId);
+  assertDirectRole(principal, grant, church.id);
+  return church;
+}
 
 export function countPath(id: string): string {
   return `/church/counts/${id}`;

@@ -7,11 +7,10 @@ import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { counts, type Count } from '../core/tables/counts.ts';
-import { COUNT_GRANT, isPosted, nameAccounts } from './count-store.ts';
+import { COUNT_GRANT, hasDirectRole, isPosted, nameAccounts } from './count-store.ts';
 import { findDoubts } from './double-counting.ts';
 import { loadCounts } from './list-counts.ts';
 import { linesWithGivers } from './name-givers.ts';
-import { hasDirectRole } from './own-church.ts';
 
 /** A counter sees who gave while a count is open, and afterwards only in those that they signed. */
 export function seesGivers(principal: Principal, count: Count): boolean {

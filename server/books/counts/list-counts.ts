@@ -12,16 +12,19 @@ import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { matchesWordPrefixes, foldedText } from '#server/platform/db/text-search.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor, type WordingKey } from '#server/platform/i18n/translate.ts';
-import { exportList, fileName, type ExportColumn } from '#server/platform/lists/export-list.ts';
+import {
+  column,
+  exportList,
+  fileName,
+  type ExportColumn,
+} from '#server/platform/lists/export-list.ts';
 import { equals, matchEveryWord, withinDays } from '#server/platform/lists/filters.ts';
-import type { Listing, Search } from '#server/platform/lists/listing.ts';
+import { sortOrder, type Listing, type Search } from '#server/platform/lists/listing.ts';
 import { prefetchMatchingIds } from '#server/platform/lists/prefetch-ids.ts';
-import type { Principal } from '#server/platform/principal.ts';
+import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { counts } from '../core/tables/counts.ts';
-import { BANKED_MINOR, COUNT_GRANT, nameAccounts } from './count-store.ts';
-import { hasDirectRole } from './own-church.ts';
+import { BANKED_MINOR, COUNT_GRANT, hasDirectRole, nameAccounts } from './count-store.ts';
 
 export async function loadCounts(db: Db, ids: string[]): Promise<ShownCount[]> {
   const {
@@ -99,10 +102,10 @@ export function countListing(
     ),
     filter: and(withinDays(counts.day, filters), equals(counts.status, status)),
     search: q ? searchCounts(db, q) : undefined,
-    order: {
-      key: sort.endsWith('amount') ? sql`(${counts.totals}->>'giving_minor')::bigint` : counts.day,
-      descending: sort.startsWith('-'),
-    },
+    order: sortOrder(sort, {
+      amount: sql`(${counts.totals}->>'giving_minor')::bigint`,
+      date: counts.day,
+    }),
     load: (ids) => loadCounts(db, ids),
   };
 }
@@ -117,18 +120,15 @@ export async function exportCountList(
   const amount = (
     title: WordingKey,
     name: keyof ShownCount & `${string}_minor`,
-  ): ExportColumn<ShownCount> => ({
-    title: t(title),
-    width: 14,
-    cell: (row) => ({ minor: row[name], currency: row.currency }),
-  });
+  ): ExportColumn<ShownCount> =>
+    column(t(title), 14, (row) => ({ minor: row[name], currency: row.currency }));
   const columns: ExportColumn<ShownCount>[] = [
-    { title: t('messages.date'), width: 12, cell: ({ day }) => ({ day }) },
-    { title: t('counts.posted_on'), width: 12, cell: ({ posted_day: day }) => day && { day } },
-    { title: t('documents.church'), width: 26, cell: (row) => row.church.name },
-    { title: t('counts.service'), width: 22, cell: (row) => row.service },
-    { title: t('documents.status'), width: 18, cell: (row) => t(`counts.status.${row.status}`) },
-    { title: t('documents.currency'), width: 10, cell: (row) => row.currency },
+    column(t('messages.date'), 12, ({ day }) => ({ day })),
+    column(t('counts.posted_on'), 12, ({ posted_day: day }) => day && { day }),
+    column(t('documents.church'), 26, (row) => row.church.name),
+    column(t('counts.service'), 22, (row) => row.service),
+    column(t('documents.status'), 18, (row) => t(`counts.status.${row.status}`)),
+    column(t('documents.currency'), 10, (row) => row.currency),
     amount('counts.entered', 'entered_minor'),
     amount('counts.cheques', 'cheques_minor'),
     amount('counts.wallet', 'wallet_minor'),
@@ -136,8 +136,8 @@ export async function exportCountList(
     amount('counts.counted', 'counted_minor'),
     amount('counts.difference', 'difference_minor'),
     amount('counts.banked', 'banked_minor'),
-    { title: t('counts.first'), width: 22, cell: (row) => row.first?.name },
-    { title: t('counts.second'), width: 22, cell: (row) => row.second?.name },
+    column(t('counts.first'), 22, (row) => row.first?.name),
+    column(t('counts.second'), 22, (row) => row.second?.name),
   ];
   const listing = countListing(ctx.db, caller.principal, churchScope, filters);
   await auditExport(ctx, caller, 'counts', churchScope.church.id, { ...filters, format });

@@ -16,7 +16,6 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type Config, type LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import type { Caller, SignedInCaller } from '#server/platform/http/route.ts';
 import { keyedDigest } from '#server/platform/keys.ts';
 import {
   refundRateLimit,
@@ -24,9 +23,9 @@ import {
   throttle,
   type RateLimit,
 } from '#server/platform/limits/budgets.ts';
+import type { Caller, SignedInCaller } from '#server/platform/principal.ts';
 import { countPins } from '../core/tables/counts.ts';
-import { COUNT_GRANT } from './count-store.ts';
-import { hasDirectRole } from './own-church.ts';
+import { COUNT_GRANT, hasDirectRole } from './count-store.ts';
 
 const TAG_BYTES = 16;
 

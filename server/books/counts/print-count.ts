@@ -30,9 +30,9 @@ import {
   type Letterhead,
   type Pdf,
 } from '#server/platform/documents/pdf.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor, type Translate, type WordingKey } from '#server/platform/i18n/translate.ts';
 import { fileName } from '#server/platform/lists/export-list.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import type { Count } from '../core/tables/counts.ts';
 import { givingsOf, type Giving } from './count-receipts.ts';
 import { describeCount, seesGivers } from './describe-count.ts';

@@ -13,15 +13,16 @@ import type { Church } from '#server/churches/core/tables/churches.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onSnapshot, queryRows, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import {
-  exportRows,
+  column,
+  exportArray,
   fileName,
   type Cell,
   type ExportColumn,
 } from '#server/platform/lists/export-list.ts';
 import { assertDateOrder, type DayRange } from '#server/platform/lists/filters.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { readCashInHand } from '../core/cash-in-hand.ts';
 import { isNotMoved } from '../core/moved-entries.ts';
 import { counts } from '../core/tables/counts.ts';
@@ -142,29 +143,25 @@ export async function exportCashRows(
     return undoes ? t('counts.cash.reversal_of', { what: name }) : name;
   };
   const columns: ExportColumn<Row>[] = [
-    { title: t('counts.posted_on'), width: 12, cell: (row) => ({ day: row.posted_day }) },
-    { title: t('messages.date'), width: 12, cell: ({ day }) => day && { day } },
-    { title: t('counts.cash.what'), width: 24, cell: what },
-    { title: t('counts.cash.detail'), width: 32, cell: (row) => row.detail },
-    { title: t('messages.reference'), width: 14, cell: (row) => row.reference },
-    { title: t('counts.cash.paid_to'), width: 20, cell: (row) => row.paid_to },
-    { title: t('counts.cash.approved_by'), width: 20, cell: (row) => row.approved_by },
-    { title: t('counts.cash.recorded_by'), width: 20, cell: (row) => row.recorded_by },
-    { title: t('documents.currency'), width: 10, cell: () => book.currency },
-    {
-      title: t('counts.cash.in'),
-      width: 14,
-      cell: ({ amount_minor: minor = 0 }) => (minor > 0 ? amount(minor) : null),
-    },
-    {
-      title: t('counts.cash.out'),
-      width: 14,
-      cell: ({ amount_minor: minor = 0 }) => (minor < 0 ? amount(-minor) : null),
-    },
-    { title: t('counts.cash.balance'), width: 14, cell: (row) => amount(row.balance_minor) },
+    column(t('counts.posted_on'), 12, (row) => ({ day: row.posted_day })),
+    column(t('messages.date'), 12, ({ day }) => day && { day }),
+    column(t('counts.cash.what'), 24, what),
+    column(t('counts.cash.detail'), 32, (row) => row.detail),
+    column(t('messages.reference'), 14, (row) => row.reference),
+    column(t('counts.cash.paid_to'), 20, (row) => row.paid_to),
+    column(t('counts.cash.approved_by'), 20, (row) => row.approved_by),
+    column(t('counts.cash.recorded_by'), 20, (row) => row.recorded_by),
+    column(t('documents.currency'), 10, () => book.currency),
+    column(t('counts.cash.in'), 14, ({ amount_minor: minor = 0 }) =>
+      minor > 0 ? amount(minor) : null,
+    ),
+    column(t('counts.cash.out'), 14, ({ amount_minor: minor = 0 }) =>
+      minor < 0 ? amount(-minor) : null,
+    ),
+    column(t('counts.cash.balance'), 14, (row) => amount(row.balance_minor)),
   ];
   const rows: Row[] = [{ posted_day: book.from, balance_minor: book.opening_minor }, ...book.rows];
   await auditExport(ctx, caller, 'cash_book', church.id, query);
   const name = fileName(t('counts.cash.file'), church.code, book);
-  return exportRows({ name, format: query.format, columns }, [rows], rows.length);
+  return exportArray({ name, format: query.format, columns }, rows);
 }

@@ -1,19 +1,25 @@
 import * as book from '#common/books/api/cash-book.ts';
 import { unlockCountReceipt } from '#common/books/api/count-receipts.ts';
 import * as calls from '#common/books/api/counts.ts';
-import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
+import { churchScopeFinder, requireChurchScope } from '#server/churches/core/church-scope.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { listRoute, route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
+import { listRoute, route, type Route } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { recordCashEntry, undoCashEntry } from './cash-entries.ts';
 import { signSecond } from './confirm-count.ts';
 import { readCountKit } from './count-kit.ts';
 import { chooseReceiptsBySms } from './count-receipts.ts';
-import { COUNT_GRANT, getAuthorizedCount, CASH_BOOK_GRANT } from './count-store.ts';
+import {
+  CASH_BOOK_GRANT,
+  COUNT_GRANT,
+  getAuthorizedCount,
+  getOwnChurch,
+  hasDirectRole,
+} from './count-store.ts';
 import { describeCount } from './describe-count.ts';
 import { countListing, exportCountList } from './list-counts.ts';
 import { openCountReceipt } from './open-receipt.ts';
-import { getOwnChurch, hasDirectRole } from './own-church.ts';
 import { choosePin } from './pins.ts';
 import { printCountPdf } from './print-count.ts';
 import { describeCashInHand, exportCashRows, readCashBook } from './read-cash-book.ts';
@@ -22,8 +28,7 @@ import { discardCount, reversePostedCount } from './undo-count.ts';
 
 export function countRoutes(ctx: LocalContext): Route[] {
   const { db } = ctx;
-  const churchScope = ({ principal }: SignedInCaller, churchId?: string): Promise<ChurchScope> =>
-    requireChurchScope(db, principal, COUNT_GRANT, churchId);
+  const churchScope = churchScopeFinder(db, COUNT_GRANT);
   return [
     route(unlockCountReceipt, ({ params, body }) => openCountReceipt(ctx, params.token, body.fact)),
     listRoute(db, calls.listCounts, async ({ query, caller }) =>

@@ -9,9 +9,9 @@ import { staffOf } from '#server/identity/core/church-staff.ts';
 import { notify } from '#server/identity/core/notify.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { lockBooks } from '../core/closings.ts';
 import { counts, type Count } from '../core/tables/counts.ts';
 import { refuseHugeAmounts, refuseUnfinished } from './check-sheet.ts';
@@ -20,6 +20,7 @@ import {
   auditCount,
   COUNT_GRANT,
   findCount,
+  getOwnChurch,
   isPosted,
   lockOwnCount,
   noticeOfCount,
@@ -27,7 +28,6 @@ import {
   updateCount,
 } from './count-store.ts';
 import { findMembers } from './name-givers.ts';
-import { getOwnChurch } from './own-church.ts';
 import { openSealedPin } from './pins.ts';
 import { claimWalletIds, releaseWalletIds } from './wallet-ids.ts';
 

@@ -5,7 +5,7 @@ import { staffOf } from '#server/identity/core/church-staff.ts';
 import { notify } from '#server/identity/core/notify.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { openDayFor } from '../core/closings.ts';
 import { counts, type Count } from '../core/tables/counts.ts';
 import { postDifference } from './confirm-count.ts';

@@ -32,15 +32,16 @@ import {
   widthOf,
   type Pdf,
 } from '#server/platform/documents/pdf.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor, type Translate, type WordingKey } from '#server/platform/i18n/translate.ts';
 import { readLetterhead } from '#server/platform/installation/brand.ts';
 import {
-  exportRows,
+  column,
+  exportArray,
   fileName,
   type Cell,
   type ExportColumn,
 } from '#server/platform/lists/export-list.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { reportingLocale } from '../core/read-totals.ts';
 import { readReport } from './read-report.ts';
 
@@ -126,11 +127,11 @@ function asSheet(
     { ...total, currency, label: t('messages.total') },
   ]);
   const columns: ExportColumn<SheetRow>[] = [
-    { title: t(GROUP_TITLES[group]), width: 28, cell: (row) => row.label },
-    { title: t('documents.gift_count'), width: 10, cell: (row) => row.gift_count },
+    column(t(GROUP_TITLES[group]), 28, (row) => row.label),
+    column(t('documents.gift_count'), 10, (row) => row.gift_count),
     ...figureColumns<SheetRow>(t, (row) => row),
   ];
-  return exportRows({ name, format, columns }, [rows], rows.length);
+  return exportArray({ name, format, columns }, rows);
 }
 
 export async function printReport(

@@ -1,25 +1,41 @@
-import { getDashboardStats, type StatsBlock } from '#common/books/api/church-figures.ts';
-import type { CallOutput } from '#common/platform/api/call.ts';
+import {
+  getDashboardStats,
+  getOfferingsGraph,
+  type StatsBlock,
+} from '#common/books/api/church-figures.ts';
+import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import { addDays, dayIn } from '#common/platform/days.ts';
+import type { Language } from '#common/platform/languages.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { sum } from '#common/platform/money/split.ts';
-import { PERIODS, dateSpansOf, type PeriodName, type DateSpan } from '#common/platform/periods.ts';
+import {
+  addPeriods,
+  dateSpansOf,
+  PERIODS,
+  startOfPeriod,
+  type DateSpan,
+  type PeriodName,
+} from '#common/platform/periods.ts';
 import type { ChurchScope } from '#server/churches/core/church-scope.ts';
 import { nameChurch } from '#server/churches/core/find-church.ts';
-import { readRecurringIncome } from '#server/giving/transactions/list-church-plans.ts';
+import { readRecurringIncome } from '#server/giving/transactions/church-plans.ts';
 import { disputeListing } from '#server/giving/transactions/list-disputes.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onSnapshot } from '#server/platform/db/database.ts';
+import { intervalFor, startsWithin } from '#server/platform/lists/intervals.ts';
 import { countRows } from '#server/platform/lists/listing.ts';
 import {
   addFigures,
   balancesIn,
   currenciesOf,
+  NO_FIGURES,
   readBalances,
+  readFigures,
   readFiguresFrom,
   readNewGivers,
   reportingLocale,
 } from '../core/read-totals.ts';
+import { readReportRows } from './read-report.ts';
 
 type Stats = CallOutput<typeof getDashboardStats>;
 
@@ -88,4 +104,39 @@ export async function readStandings(
 
 export async function readStats(ctx: LocalContext, churchScope: ChurchScope): Promise<Stats> {
   return { church: nameChurch(churchScope.church), ...(await readStandings(ctx, churchScope)) };
+}
+
+const USUAL_WEEKS = 12;
+
+type Graph = CallOutput<typeof getOfferingsGraph>;
+
+export async function readGraph(
+  ctx: LocalContext,
+  churchScope: ChurchScope | null,
+  query: ParsedInput<typeof getOfferingsGraph>['query'],
+  language: Language,
+): Promise<Graph> {
+  const home = await reportingLocale(ctx.db, churchScope);
+  const { to = dayIn(ctx.clock.now(), home.timeZone) } = query;
+  const { from = addPeriods('week', startOfPeriod('week', to), -USUAL_WEEKS) } = query;
+  const { interval = intervalFor({ from, to }) } = query;
+  const filter = { ...query, from, to };
+  const starts = startsWithin(filter, interval);
+  return onSnapshot(ctx.db, async (db) => {
+    const points = await readFigures(db, churchScope, interval, filter);
+    const byType = await readReportRows(db, churchScope, 'type', filter, language);
+    const byMethod = await readReportRows(db, churchScope, 'method', filter, language);
+    const currencies = currenciesOf(home, points).map((currency) => {
+      const own = (row: { currency: Currency }): boolean => row.currency === currency;
+      const byStart = new Map(points.filter(own).map((row) => [row.key, row]));
+      return {
+        currency,
+        total: addFigures(points.filter(own)),
+        points: starts.map((start) => ({ ...(byStart.get(start) ?? NO_FIGURES), day: start })),
+        by_type: byType.filter((row) => own(row) && row.key !== null),
+        by_method: byMethod.filter(own),
+      };
+    });
+    return { from, to, interval, currencies };
+  });
 }

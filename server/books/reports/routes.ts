@@ -1,18 +1,15 @@
 import * as calls from '#common/books/api/church-figures.ts';
-import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
+import { churchScopeFinder } from '#server/churches/core/church-scope.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
+import { route, type Route } from '#server/platform/http/route.ts';
 import { answerReport, printReport } from './print-report.ts';
-import { readStats } from './read-dashboard.ts';
-import { readGraph } from './read-graph.ts';
+import { readGraph, readStats } from './read-dashboard.ts';
 import { compareBranches } from './read-report.ts';
 
 export function reportRoutes(ctx: LocalContext): Route[] {
   const { db } = ctx;
-  const dashboardOf = ({ principal }: SignedInCaller, churchId?: string): Promise<ChurchScope> =>
-    requireChurchScope(db, principal, 'Dashboard:CanView', churchId);
-  const giftsOf = ({ principal }: SignedInCaller, churchId?: string): Promise<ChurchScope> =>
-    requireChurchScope(db, principal, 'Gift:CanView', churchId);
+  const dashboardOf = churchScopeFinder(db, 'Dashboard:CanView');
+  const giftsOf = churchScopeFinder(db, 'Gift:CanView');
   return [
     route(calls.getDashboardStats, async ({ query, caller }) =>
       readStats(ctx, await dashboardOf(caller, query.church_id)),

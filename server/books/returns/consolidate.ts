@@ -23,7 +23,6 @@ import type { ChurchScope } from '#server/churches/core/church-scope.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { inBatches } from '#server/platform/db/batches.ts';
 import { onSnapshot, queryRows, type Db } from '#server/platform/db/database.ts';
 import {
   facts,
@@ -35,9 +34,14 @@ import {
   style,
   type Pdf,
 } from '#server/platform/documents/pdf.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor, type Translate } from '#server/platform/i18n/translate.ts';
-import { exportRows, fileName, type ExportColumn } from '#server/platform/lists/export-list.ts';
+import {
+  column,
+  exportArray,
+  fileName,
+  type ExportColumn,
+} from '#server/platform/lists/export-list.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { figureTable, figureTitle, printMonth } from './print-parts.ts';
 import { assembliesIn, linesIn, readOverview } from './read-overview.ts';
 import { FIGURE_SUMS, GIVING } from './return-lines.ts';
@@ -86,25 +90,18 @@ function readAssemblies(
 
 /** An assembly that has not signed has empty cells, so that nobody takes it for one that received nothing. */
 function columnsOf(t: Translate, types: TypeRow[]): ExportColumn<SheetRow>[] {
-  const amount = (title: string, minorOf: (row: SheetRow) => number): ExportColumn<SheetRow> => ({
-    title,
-    width: 16,
-    cell: (row) => row.types && { minor: minorOf(row), currency: row.currency },
-  });
+  const amount = (title: string, minorOf: (row: SheetRow) => number): ExportColumn<SheetRow> =>
+    column(title, 16, (row) => row.types && { minor: minorOf(row), currency: row.currency });
   const named = new Map(types.map((type) => [type.offering_type_id, type.name]));
   const ids = [...named.keys()].filter((id) => id !== null);
   const ofType = (row: SheetRow, id: string): number => row.types?.[id] ?? 0;
   return [
-    { title: t('staff.level.area'), width: 22, cell: (row) => row.area },
-    { title: t('staff.level.district'), width: 22, cell: (row) => row.district },
-    { title: t('staff.level.assembly'), width: 30, cell: (row) => row.name },
-    { title: t('returns.code'), width: 12, cell: (row) => row.code },
-    {
-      title: t('documents.status'),
-      width: 16,
-      cell: (row) => row.status && t(`returns.status.${row.status}`),
-    },
-    { title: t('documents.currency'), width: 10, cell: (row) => row.currency },
+    column(t('staff.level.area'), 22, (row) => row.area),
+    column(t('staff.level.district'), 22, (row) => row.district),
+    column(t('staff.level.assembly'), 30, (row) => row.name),
+    column(t('returns.code'), 12, (row) => row.code),
+    column(t('documents.status'), 16, (row) => row.status && t(`returns.status.${row.status}`)),
+    column(t('documents.currency'), 10, (row) => row.currency),
     ...[...named].map(([id, name]) =>
       amount(name, (row) =>
         id === null
@@ -202,9 +199,5 @@ export async function consolidate(
     t,
     currencies.flatMap(({ types }) => types),
   );
-  return exportRows(
-    { name, format, columns },
-    inBatches([...rows, ...totals]),
-    rows.length + totals.length,
-  );
+  return exportArray({ name, format, columns }, [...rows, ...totals]);
 }

@@ -10,9 +10,9 @@ import type { Church } from '#server/churches/core/tables/churches.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { facts, heading, keyFigure } from '#server/platform/documents/pdf.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { fileName } from '#server/platform/lists/export-list.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { figureTable, printMonth, warn } from './print-parts.ts';
 
 export async function printReturn(

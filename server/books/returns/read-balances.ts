@@ -13,12 +13,15 @@ import { todayAt } from '#server/churches/core/local-day.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { inBatches } from '#server/platform/db/batches.ts';
 import { idsOf, queryRows, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { exportRows, fileName, type ExportColumn } from '#server/platform/lists/export-list.ts';
-import type { Principal } from '#server/platform/principal.ts';
+import {
+  column,
+  exportArray,
+  fileName,
+  type ExportColumn,
+} from '#server/platform/lists/export-list.ts';
+import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { currenciesOf } from '../core/read-totals.ts';
 import { actsAt } from './assembly.ts';
 import { branchesOf, churchesById } from './name-things.ts';
@@ -130,18 +133,19 @@ export async function exportBalances(
   );
   await auditExport(ctx, caller, 'returns', churchScope.church.id, query);
   const columns: ExportColumn<AccountRow>[] = [
-    { title: t('staff.level.assembly'), width: 30, cell: (row) => row.name },
-    { title: t('returns.code'), width: 12, cell: (row) => row.code },
-    { title: t('returns.owed_to'), width: 30, cell: (row) => row.receiver },
-    { title: t('documents.currency'), width: 10, cell: (row) => row.currency },
-    ...BALANCE_FIGURES.map((name): ExportColumn<AccountRow> => ({
-      title: t(`returns.balance.${name}`),
-      width: 16,
-      cell: (row) => ({ minor: row[`${name}_minor`], currency: row.currency }),
-    })),
+    column(t('staff.level.assembly'), 30, (row) => row.name),
+    column(t('returns.code'), 12, (row) => row.code),
+    column(t('returns.owed_to'), 30, (row) => row.receiver),
+    column(t('documents.currency'), 10, (row) => row.currency),
+    ...BALANCE_FIGURES.map((name): ExportColumn<AccountRow> =>
+      column(t(`returns.balance.${name}`), 16, (row) => ({
+        minor: row[`${name}_minor`],
+        currency: row.currency,
+      })),
+    ),
   ];
   const name = fileName(t('returns.file_balances'), churchScope.church.code, {
     to: todayAt(ctx, churchScope.church),
   });
-  return exportRows({ name, format: query.format, columns }, inBatches(rows), rows.length);
+  return exportArray({ name, format: query.format, columns }, rows);
 }

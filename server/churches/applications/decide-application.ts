@@ -10,13 +10,14 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, onlyRow } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import type { Priority } from '#server/platform/limits/call-gateway.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import type { GatewaySubaccount } from '#server/providers/gateway.ts';
 import { addChurch, searchTextOf } from '../core/add-church.ts';
 import { freeCode } from '../core/church-codes.ts';
+import { auditChurch } from '../core/church-store.ts';
 import { getChurch } from '../core/find-church.ts';
 import { TREE_LOCK } from '../core/move-church.ts';
 import { maskAccount, assertGatewayOk } from '../core/resolve-account.ts';
@@ -164,10 +165,7 @@ async function finishApproval(
   });
   await giveChurchRole(tx, application.accountId, church.id, CHURCH_ADMINISTRATOR);
   await adoptRegisteredChurch(tx.db, application.accountId, church.id);
-  await auditStaff(tx, caller, {
-    action: 'church.approved',
-    subjectId: church.id,
-    churchId: church.id,
+  await auditChurch(tx, caller, church.id, 'approved', {
     before: { status: 'pending' },
     after: {
       name: church.name,

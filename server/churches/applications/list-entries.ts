@@ -5,8 +5,8 @@ import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import { CHURCH_ADMINISTRATOR } from '#server/identity/core/ship-roles.ts';
 import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
-import { offsetOf } from '#server/platform/http/paging.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';
+import { offsetOf } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { subtreeOf } from '../core/find-church.ts';
 

@@ -4,10 +4,10 @@ import {
   type ChurchLevel,
 } from '#common/churches/church-levels.ts';
 import { foldName } from '#common/platform/fold-name.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
+import { auditChurch } from './church-store.ts';
 import { churches, type Church } from './tables/churches.ts';
 
 export type NewChurch = Omit<
@@ -51,12 +51,7 @@ export async function addChurch(
       })
       .returning(),
   );
-  await recordAudit(tx, {
-    action: 'church.added',
-    personId: caller?.principal.personId,
-    address: caller?.address,
-    subjectId: church.id,
-    churchId: church.id,
+  await auditChurch(tx, caller, church.id, 'added', {
     after: { name, code, level, parent_id: church.parentId },
   });
   return church;

@@ -4,7 +4,7 @@ import type { ChurchLevel } from '#common/churches/church-levels.ts';
 import type { Grant } from '#common/identity/access/permissions.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { idsOf, type Db } from '#server/platform/db/database.ts';
-import type { Principal } from '#server/platform/principal.ts';
+import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { getChurch, idsOfPlace, ancestryOf, type Place } from './find-church.ts';
 import type { Church } from './tables/churches.ts';
 
@@ -65,6 +65,14 @@ export async function requireChurchScope(
     church: await getChurch(db, id),
     through: holdsAt(id) ? null : (line.find((above) => holdsAt(above.id)) ?? null),
   };
+}
+
+/** `requireChurchScope` for routes that all need one grant. */
+export function churchScopeFinder(
+  db: Db,
+  grant: Grant,
+): (caller: SignedInCaller, churchId?: string) => Promise<ChurchScope> {
+  return ({ principal }, churchId) => requireChurchScope(db, principal, grant, churchId);
 }
 
 /** Whether a grant holds for one record, by its recorded place, and under the church named if one is. */

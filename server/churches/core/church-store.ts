@@ -1,7 +1,12 @@
 import { and, eq, ne, sql } from 'drizzle-orm';
+import type { AuditVerb } from '#common/platform/audit.ts';
+import { auditStaff, type AuditEntry } from '#server/platform/audit/record-audit.ts';
+import type { LocalContext } from '#server/platform/context.ts';
 import { takeIncoming } from '#server/platform/db/batches.ts';
 import { idsOf, queryRows, type Db } from '#server/platform/db/database.ts';
-import { churches, payoutChanges, type Church } from './tables/churches.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
+import { churches, type Church } from './tables/churches.ts';
+import { payoutChanges } from './tables/payout-changes.ts';
 
 const FILLED = [
   'town',
@@ -50,4 +55,19 @@ export async function unclaimedWithBooks(db: Db): Promise<Set<string>> {
       or exists (select from share_accounts where church_id = churches.id))`,
   );
   return new Set(idsOf(found));
+}
+
+export function auditChurch(
+  tx: LocalContext,
+  caller: SignedInCaller | undefined,
+  id: string,
+  verb: AuditVerb,
+  change: Pick<AuditEntry, 'before' | 'after'>,
+): Promise<void> {
+  return auditStaff(tx, caller, {
+    action: `church.${verb}`,
+    subjectId: id,
+    churchId: id,
+    ...change,
+  });
 }

@@ -5,7 +5,7 @@ import { normalizeChurchCode } from '#common/churches/church-levels.ts';
 import type { ListQuery, Page } from '#common/platform/api/fields.ts';
 import { foldName } from '#common/platform/fold-name.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
-import { offsetOf } from '#server/platform/http/paging.ts';
+import { offsetOf } from '#server/platform/lists/listing.ts';
 import { acceptsGifts } from './find-church.ts';
 import { churches, type Church } from './tables/churches.ts';
 

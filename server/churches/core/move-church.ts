@@ -1,14 +1,14 @@
 import { and, eq, isNull, like } from 'drizzle-orm';
 import { foldName } from '#common/platform/fold-name.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { idsOf, lockKey, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { assertVersion } from '#server/platform/lists/versions.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { fitsUnder } from './add-church.ts';
 import { editableOf } from './church-fields.ts';
+import { auditChurch } from './church-store.ts';
 import { getChurch, idsOfPlace, ancestryOf, placeOf } from './find-church.ts';
 import { churches, type Church } from './tables/churches.ts';
 
@@ -60,10 +60,7 @@ export function moveInTree(
 
     const before = await placeOf(tx.db, id);
     await tx.db.update(churches).set({ parentId }).where(eq(churches.id, id));
-    await auditStaff(tx, caller, {
-      action: 'church.moved',
-      subjectId: id,
-      churchId: id,
+    await auditChurch(tx, caller, id, 'moved', {
       before: { name: church.name, parent_id: church.parentId },
       after: { name: church.name, parent_id: parentId },
     });

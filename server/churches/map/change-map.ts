@@ -3,16 +3,16 @@ import { addMapEntry, editMapEntry } from '#common/churches/api/church-map.ts';
 import type { ParsedInput } from '#common/platform/api/call.ts';
 import { deleteSettlementPoll } from '#server/payments/core/gateway-polls.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { deleteUpload } from '#server/platform/uploads/upload-store.ts';
 import { addChurch, fitsUnder } from '../core/add-church.ts';
 import { freeCode } from '../core/church-codes.ts';
 import { DEFAULT_LOCALE, NO_DETAILS } from '../core/church-fields.ts';
+import { auditChurch } from '../core/church-store.ts';
 import { getChurch } from '../core/find-church.ts';
 import { moveInTree, TREE_LOCK } from '../core/move-church.ts';
 import { assertNotInRun } from '../core/setup-store.ts';
@@ -82,10 +82,7 @@ export function removeFromTree(
     await deleteSettlementPoll(tx.db, id);
     await tx.db.delete(churches).where(eq(churches.id, id));
     await deleteUpload(tx.db, logoId);
-    await auditStaff(tx, caller, {
-      action: 'church.removed',
-      subjectId: id,
-      churchId: id,
+    await auditChurch(tx, caller, id, 'removed', {
       before: { name, code, level, parent_id: parentId },
     });
     await publishChange(tx, 'church', 'admins');

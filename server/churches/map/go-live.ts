@@ -10,9 +10,10 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { declineClaimsOn } from '../applications/decide-application.ts';
 import { openSubaccount, subaccountFields } from '../applications/open-subaccount.ts';
+import { auditChurch } from '../core/church-store.ts';
 import { lockChurch } from '../core/find-church.ts';
 import { TREE_LOCK } from '../core/move-church.ts';
 import { maskAccount, assertGatewayOk, resolveListedAccount } from '../core/resolve-account.ts';
@@ -67,10 +68,7 @@ export async function openListedChurch(
       .set({ status: 'approved', payoutAccount: account, ...subaccountFields(answer.value) })
       .where(eq(churches.id, id));
     await tx.db.update(churchSetups).set({ bank: null, accountNumber: null }).where(setup);
-    await auditStaff(tx, caller, {
-      action: 'church.approved',
-      subjectId: id,
-      churchId: id,
+    await auditChurch(tx, caller, id, 'approved', {
       before: { name, status: 'unclaimed' },
       after: { name, status: 'approved', payout_account: maskAccount(account) },
     });

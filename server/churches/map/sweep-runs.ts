@@ -5,11 +5,11 @@ import { IN_FLIGHT_MS } from '#server/payments/core/attempt-rules.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type Context } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { isDue, type Lease } from '#server/platform/jobs/lease.ts';
 import { workOnRun, type Run as LeasedRun } from '#server/platform/jobs/run.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { approveApplication } from '../applications/decide-application.ts';
 import {
   churches,

@@ -1,8 +1,8 @@
 import * as calls from '#common/churches/api/admin-offering-types.ts';
 import { listOfferingTypes } from '#common/churches/api/offering-types.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { pageOfList } from '#server/platform/http/paging.ts';
 import { listRoute, route, type Route } from '#server/platform/http/route.ts';
+import { pageOfList } from '#server/platform/lists/listing.ts';
 import { acceptedTypes } from '../core/accepted-types.ts';
 import { getChurch } from '../core/find-church.ts';
 import { addType, editType, moveType, removeType } from './change-types.ts';

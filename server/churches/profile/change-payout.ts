@@ -19,9 +19,9 @@ import { ApiError, ignoreRefusal } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { callGateway } from '#server/platform/limits/call-gateway.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { acceptsGifts, getChurch } from '../core/find-church.ts';
 import {
   destinationOf,
@@ -29,12 +29,8 @@ import {
   assertGatewayOk,
   resolveAccount,
 } from '../core/resolve-account.ts';
-import {
-  churches,
-  payoutChanges,
-  type Church,
-  type PayoutChangeRow,
-} from '../core/tables/churches.ts';
+import { churches, type Church } from '../core/tables/churches.ts';
+import { payoutChanges, type PayoutChangeRow } from '../core/tables/payout-changes.ts';
 
 type ChangeRequest = ParsedInput<typeof requestPayoutChange>['body'];
 

@@ -9,10 +9,10 @@ import { staffOf } from '#server/identity/core/church-staff.ts';
 import { alertStaff } from '#server/identity/core/notify.ts';
 import { verifyPassword } from '#server/identity/core/passwords.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
+import { auditChurch } from '../core/church-store.ts';
 import { lockChurch } from '../core/find-church.ts';
 import { churches } from '../core/tables/churches.ts';
 
@@ -50,10 +50,7 @@ export async function changeWallet(
     const before = await lockChurch(tx.db, churchId);
     if (isDeepStrictEqual(before.wallet, wallet)) return;
     await tx.db.update(churches).set({ wallet }).where(eq(churches.id, churchId));
-    await auditStaff(tx, caller, {
-      action: 'church.profile_changed',
-      subjectId: churchId,
-      churchId,
+    await auditChurch(tx, caller, churchId, 'profile_changed', {
       before: masked(before.wallet),
       after: { ...masked(wallet), changed: ['wallet'] },
     });

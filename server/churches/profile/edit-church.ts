@@ -4,13 +4,12 @@ import { normalizeChurchCode } from '#common/churches/church-levels.ts';
 import type { ParsedInput } from '#common/platform/api/call.ts';
 import { dayIn } from '#common/platform/days.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { callGateway } from '#server/platform/limits/call-gateway.ts';
 import { assertVersion } from '#server/platform/lists/versions.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import type { CleanFile } from '#server/platform/uploads/clean-upload.ts';
 import { subaccountFields } from '../applications/open-subaccount.ts';
 import { searchTextOf } from '../core/add-church.ts';
@@ -24,7 +23,7 @@ import {
   refuseUnknownRegion,
   type Editable,
 } from '../core/church-fields.ts';
-import { unclaimedWithBooks } from '../core/church-store.ts';
+import { auditChurch, unclaimedWithBooks } from '../core/church-store.ts';
 import { getPayableChurch, lockChurch } from '../core/find-church.ts';
 import { findNamesake, TREE_LOCK } from '../core/move-church.ts';
 import { assertNotInRun } from '../core/setup-store.ts';
@@ -93,12 +92,13 @@ export function editChurch(
       .update(churches)
       .set({ ...after, logoId, searchText: searchTextOf(after) })
       .where(eq(churches.id, id));
-    await auditStaff(tx, caller, {
-      action: 'church.changed',
-      subjectId: id,
-      churchId: id,
-      ...describeChange(before, after, logoId === before.logoId ? [] : ['logo']),
-    });
+    await auditChurch(
+      tx,
+      caller,
+      id,
+      'changed',
+      describeChange(before, after, logoId === before.logoId ? [] : ['logo']),
+    );
     await publishToChurches(tx, [id]);
     await publishChange(tx, 'church', 'admins');
   });
@@ -117,10 +117,7 @@ export async function recheckSubaccount(
     throw new ApiError(answer.kind === 'not_found' ? 'not_found' : 'gateway_unavailable');
   await inTransaction(ctx, async (tx) => {
     await tx.db.update(churches).set(subaccountFields(answer.value)).where(eq(churches.id, id));
-    await auditStaff(tx, caller, {
-      action: 'church.checked',
-      subjectId: id,
-      churchId: id,
+    await auditChurch(tx, caller, id, 'checked', {
       before: { name, subaccount_verified: subaccountVerified },
       after: { name, subaccount_verified: answer.value.verified },
     });

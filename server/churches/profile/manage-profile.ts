@@ -5,16 +5,16 @@ import { FLAG_GRANTS } from '#common/identity/access/ability.ts';
 import { CHURCH_FLAGS, type ChurchFlag } from '#common/identity/access/permissions.ts';
 import type { ParsedInput } from '#common/platform/api/call.ts';
 import { dayIn } from '#common/platform/days.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { idsOf, onlyRow } from '#server/platform/db/database.ts';
-import type { SignedInCaller, UploadedFile } from '#server/platform/http/route.ts';
+import type { UploadedFile } from '#server/platform/http/route.ts';
 import { assertVersion, versionOf } from '#server/platform/lists/versions.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
-import type { Principal } from '#server/platform/principal.ts';
+import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { cleanUpload } from '#server/platform/uploads/clean-upload.ts';
 import { searchTextOf } from '../core/add-church.ts';
 import { changeContacts, changeLogo, showContacts } from '../core/church-contacts.ts';
+import { auditChurch } from '../core/church-store.ts';
 import {
   acceptsGifts,
   ancestorsOf,
@@ -80,12 +80,7 @@ export async function changeProfile(
     const changed = (Object.keys(after) as (keyof typeof after)[]).filter(
       (field) => after[field] !== before[field],
     );
-    await auditStaff(tx, caller, {
-      action: 'church.profile_changed',
-      subjectId: churchId,
-      churchId,
-      after: { changed },
-    });
+    await auditChurch(tx, caller, churchId, 'profile_changed', { after: { changed } });
     await publishToChurches(tx, [churchId]);
   });
 }

@@ -2,13 +2,13 @@ import { updateChurchSetup, type ChurchSetup } from '#common/churches/api/admin-
 import type { ParsedInput } from '#common/platform/api/call.ts';
 import { administratorsOf, anyActive } from '#server/identity/church-users/administrators.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type Context } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { assertVersion, versionOf } from '#server/platform/lists/versions.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { readEmail, readPhone } from '#server/platform/read-contact.ts';
+import { auditChurch } from '../core/church-store.ts';
 import { cachedBanks } from '../core/find-banks.ts';
 import { getChurch, lockChurch } from '../core/find-church.ts';
 import { bankFinder } from '../core/match-bank.ts';
@@ -104,10 +104,7 @@ export async function prepareChurch(
     assertVersion(sent.version, before);
     const after = { ...before, ...changes };
     await writeSetups(tx.db, [{ ...after, churchId: id }]);
-    await auditStaff(tx, caller, {
-      action: 'church.changed',
-      subjectId: id,
-      churchId: id,
+    await auditChurch(tx, caller, id, 'changed', {
       before: { name, ...maskSetup(before) },
       after: { name, ...maskSetup(after) },
     });

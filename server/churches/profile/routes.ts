@@ -1,8 +1,9 @@
-import type { ChurchProfile } from '#common/churches/api/church-profile.ts';
 import * as calls from '#common/churches/api/church-profile.ts';
+import type { ChurchProfile } from '#common/churches/api/church-profile.ts';
 import type { Context } from '#server/platform/context.ts';
-import { slicePage } from '#server/platform/http/paging.ts';
-import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
+import { route, type Route } from '#server/platform/http/route.ts';
+import { slicePage } from '#server/platform/lists/listing.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { getUpload } from '#server/platform/uploads/upload-store.ts';
 import { requireChurchScope } from '../core/church-scope.ts';
 import type { Church } from '../core/tables/churches.ts';

@@ -25,12 +25,11 @@ import { people, rollEntries } from '#server/members/core/tables/people.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { exportList } from '#server/platform/lists/export-list.ts';
+import { column, exportList } from '#server/platform/lists/export-list.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';
-import type { Listing } from '#server/platform/lists/listing.ts';
-import type { Principal } from '#server/platform/principal.ts';
+import { sortOrder, type Listing } from '#server/platform/lists/listing.ts';
+import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { requireChurchScope } from '../core/church-scope.ts';
 import { subtreeOf } from '../core/find-church.ts';
 import { churches } from '../core/tables/churches.ts';
@@ -115,10 +114,7 @@ export async function memberListing(
     search: q
       ? { anywhere: matchEveryWord(q, matches), indexed: () => findMembers(db, q) }
       : undefined,
-    order: {
-      key: sort.endsWith('name') ? people.searchName : people.createdAt,
-      descending: sort.startsWith('-'),
-    },
+    order: sortOrder(sort, { name: people.searchName, since: people.createdAt }),
     load: (ids) => loadMembers(db, ids, listed),
   };
 }
@@ -135,11 +131,11 @@ export async function exportMembers(
     name: t('tree.file_members'),
     format,
     columns: [
-      { title: t('documents.name'), width: 28, cell: (row) => row.name },
-      { title: t('documents.member_number'), width: 16, cell: (row) => row.member_number },
-      { title: t('documents.church'), width: 28, cell: (row) => row.church_name },
-      { title: t('documents.phone'), width: 18, cell: (row) => row.phone },
-      { title: t('documents.email'), width: 30, cell: (row) => row.email },
+      column(t('documents.name'), 28, (row) => row.name),
+      column(t('documents.member_number'), 16, (row) => row.member_number),
+      column(t('documents.church'), 28, (row) => row.church_name),
+      column(t('documents.phone'), 18, (row) => row.phone),
+      column(t('documents.email'), 30, (row) => row.email),
     ],
   });
 }

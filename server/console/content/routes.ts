@@ -9,15 +9,9 @@ import {
 import type { Language } from '#common/platform/languages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import {
-  aliasRoute,
-  listRoute,
-  route,
-  type Caller,
-  type Route,
-  type SignedInCaller,
-} from '#server/platform/http/route.ts';
+import { aliasRoute, listRoute, route, type Route } from '#server/platform/http/route.ts';
 import { readOne, type Listing } from '#server/platform/lists/listing.ts';
+import type { Caller, SignedInCaller } from '#server/platform/principal.ts';
 import { getUpload } from '#server/platform/uploads/upload-store.ts';
 import { contentListing, publishedListing } from './read-content.ts';
 import {

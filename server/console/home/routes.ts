@@ -1,6 +1,6 @@
 import * as calls from '#common/console/api/admin-home.ts';
 import { HOUR_MS } from '#common/platform/durations.ts';
-import { readGraph } from '#server/books/reports/read-graph.ts';
+import { readGraph } from '#server/books/reports/read-dashboard.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { IntegrityCheck } from '#server/platform/db/integrity.ts';
 import { route, type Route } from '#server/platform/http/route.ts';

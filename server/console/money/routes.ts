@@ -5,6 +5,7 @@ import * as flags from '#common/payments/api/admin-flags.ts';
 import { answerReport, printReport } from '#server/books/reports/print-report.ts';
 import { typesToFilterBy } from '#server/churches/core/accepted-types.ts';
 import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
+import { churchPlanListing } from '#server/giving/transactions/church-plans.ts';
 import { explainGift } from '#server/giving/transactions/explain-gift.ts';
 import { exportGiftList } from '#server/giving/transactions/export-church-gifts.ts';
 import { exportPlanList } from '#server/giving/transactions/export-church-plans.ts';
@@ -12,7 +13,6 @@ import {
   churchGiftListing,
   settledGiftListing,
 } from '#server/giving/transactions/list-church-gifts.ts';
-import { churchPlanListing } from '#server/giving/transactions/list-church-plans.ts';
 import { disputeListing } from '#server/giving/transactions/list-disputes.ts';
 import { notDenied } from '#server/identity/core/narrow-by-id.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
@@ -30,36 +30,29 @@ import {
 } from '#server/payments/settlements/list-settlements.ts';
 import { reviewSettlement } from '#server/payments/settlements/review-settlement.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { slicePage } from '#server/platform/http/paging.ts';
-import { listRoute, route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
+import { listRoute, route, type Route } from '#server/platform/http/route.ts';
+import { slicePage } from '#server/platform/lists/listing.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { flagListing, getFlag, resolveFlag } from './list-flags.ts';
 
-interface Asking {
-  query: { church_id?: string };
-  caller: SignedInCaller;
-}
-
-/** The church that a call names, or null for every church. */
-async function reachFor(
+/** Finds the church that a call names, or null for every church. */
+function optionalScopeFinder(
   db: Db,
   grant: Grant,
-  { query, caller }: Asking,
-): Promise<ChurchScope | null> {
-  return query.church_id === undefined
-    ? null
-    : requireChurchScope(db, caller.principal, grant, query.church_id);
+): (caller: SignedInCaller, query: { church_id?: string }) => Promise<ChurchScope | null> {
+  return async ({ principal }, { church_id: churchId }) =>
+    churchId === undefined ? null : requireChurchScope(db, principal, grant, churchId);
 }
 
 function giftRoutes(ctx: PaymentContext): Route[] {
   const { db } = ctx;
-  const churchScope = (asking: Asking): Promise<ChurchScope | null> =>
-    reachFor(db, 'Gift:CanView', asking);
+  const churchScope = optionalScopeFinder(db, 'Gift:CanView');
   return [
     listRoute(db, calls.listAllGifts, async ({ query, caller }) =>
-      churchGiftListing(db, caller.principal, await churchScope({ query, caller }), query),
+      churchGiftListing(db, caller.principal, await churchScope(caller, query), query),
     ),
     route(calls.exportAllGifts, async ({ query, caller }) =>
-      exportGiftList(ctx, await churchScope({ query, caller }), query, caller),
+      exportGiftList(ctx, await churchScope(caller, query), query, caller),
     ),
     route(calls.getAnyGift, ({ params, query, caller }) =>
       explainGift(db, caller.principal, params.id, query.church_id),
@@ -68,13 +61,13 @@ function giftRoutes(ctx: PaymentContext): Route[] {
       slicePage(await typesToFilterBy(db, query.church_id), query),
     ),
     route(calls.getWholeReport, async ({ query, caller }) =>
-      answerReport(ctx, await churchScope({ query, caller }), query, caller),
+      answerReport(ctx, await churchScope(caller, query), query, caller),
     ),
     route(calls.downloadWholeReport, async ({ query, caller }) =>
-      printReport(ctx, await churchScope({ query, caller }), query, caller),
+      printReport(ctx, await churchScope(caller, query), query, caller),
     ),
     listRoute(db, calls.listAllDisputes, async ({ query, caller }) => {
-      const listing = disputeListing(db, await churchScope({ query, caller }), query.status);
+      const listing = disputeListing(db, await churchScope(caller, query), query.status);
       const scope = and(
         listing.scope,
         notDenied(caller.principal, 'Gift:CanView', disputes.paymentId),
@@ -82,13 +75,13 @@ function giftRoutes(ctx: PaymentContext): Route[] {
       return { ...listing, scope };
     }),
     listRoute(db, calls.listAllPlans, async ({ query, caller }) =>
-      churchPlanListing(ctx, caller.principal, await churchScope({ query, caller }), query),
+      churchPlanListing(ctx, caller.principal, await churchScope(caller, query), query),
     ),
     route(calls.exportAllPlans, async ({ query, caller }) =>
-      exportPlanList(ctx, await churchScope({ query, caller }), query, caller),
+      exportPlanList(ctx, await churchScope(caller, query), query, caller),
     ),
     listRoute(db, flags.listFlaggedPayments, async ({ query, caller }) =>
-      flagListing(db, caller.principal, await churchScope({ query, caller }), query),
+      flagListing(db, caller.principal, await churchScope(caller, query), query),
     ),
     route(flags.getFlaggedPayment, ({ params, caller }) =>
       getFlag(db, caller.principal, params.id),
@@ -107,16 +100,16 @@ function giftRoutes(ctx: PaymentContext): Route[] {
 function payoutRoutes(ctx: PaymentContext): Route[] {
   const { db } = ctx;
   const grant = 'Settlement:CanView';
-  const churchScope = (asking: Asking): Promise<ChurchScope | null> => reachFor(db, grant, asking);
+  const churchScope = optionalScopeFinder(db, grant);
   return [
     listRoute(db, calls.listAllSettlements, async ({ query, caller }) =>
-      settlementListing(ctx, caller.principal, await churchScope({ query, caller }), query),
+      settlementListing(ctx, caller.principal, await churchScope(caller, query), query),
     ),
     route(calls.exportAllSettlements, async ({ query, caller }) =>
-      exportSettlementList(ctx, await churchScope({ query, caller }), query, caller),
+      exportSettlementList(ctx, await churchScope(caller, query), query, caller),
     ),
-    route(calls.getWholeSummary, async (asking) =>
-      summarizeSettlements(ctx, await churchScope(asking)),
+    route(calls.getWholeSummary, async ({ query, caller }) =>
+      summarizeSettlements(ctx, await churchScope(caller, query)),
     ),
     route(calls.refreshAnySettlements, async ({ body, caller }) => {
       await refreshNow(

@@ -13,13 +13,12 @@ import {
   lockAccount,
   updateAccount,
 } from '#server/identity/core/account-store.ts';
-import { isLastFullAdmin } from '#server/identity/core/guard-rights.ts';
+import { isLastFullAdmin, RIGHTS_LOCK, writeRights } from '#server/identity/core/change-rights.ts';
 import { verifyPassword } from '#server/identity/core/passwords.ts';
 import { readRights } from '#server/identity/core/read-rights.ts';
 import { CHURCH_ADMINISTRATOR, FULL_ADMIN } from '#server/identity/core/ship-roles.ts';
 import { accounts, type Account } from '#server/identity/core/tables/accounts.ts';
 import { accountRoles } from '#server/identity/core/tables/permissions.ts';
-import { RIGHTS_LOCK, writeRights } from '#server/identity/core/write-rights.ts';
 import { leaveAllGroups } from '#server/members/core/church-groups.ts';
 import { erasePerson } from '#server/members/core/people.ts';
 import { eraseAnnouncements } from '#server/messaging/broadcasts/personal-data.ts';
@@ -29,7 +28,7 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { forgetAddresses } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { deleteUpload, deleteUploads } from '#server/platform/uploads/upload-store.ts';
 import { ticketAttachments, ticketMessages, tickets } from '../core/tables/support.ts';
 

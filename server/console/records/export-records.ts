@@ -17,9 +17,14 @@ import type { Download } from '#common/platform/api/fields.ts';
 import { formatInstant } from '#common/platform/days.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor, type Translate, type WordingKey } from '#server/platform/i18n/translate.ts';
-import { exportList, fileName, type ExportColumn } from '#server/platform/lists/export-list.ts';
+import {
+  column,
+  exportList,
+  fileName,
+  type ExportColumn,
+} from '#server/platform/lists/export-list.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { auditListing } from './list-audit.ts';
 import { logListing } from './list-logs.ts';
 
@@ -31,11 +36,9 @@ function lookupIn(t: Translate): Lookup {
 }
 
 function timeColumn(t: Translate, zone: string): ExportColumn<{ at: string }> {
-  return {
-    title: `${t('records.time')} (${zone})`,
-    width: 24,
-    cell: ({ at }) => formatInstant(new Date(at), zone),
-  };
+  return column(`${t('records.time')} (${zone})`, 24, ({ at }) =>
+    formatInstant(new Date(at), zone),
+  );
 }
 
 export async function exportAudit(
@@ -46,21 +49,19 @@ export async function exportAudit(
   const { format, language = caller.language } = query;
   const t = translatorFor(language);
   const lookup = lookupIn(t);
-  const side = (which: 'before' | 'after'): ExportColumn<AuditRow> => ({
-    title: t(`records.${which}`),
-    width: 50,
-    cell: (row) =>
+  const side = (which: 'before' | 'after'): ExportColumn<AuditRow> =>
+    column(t(`records.${which}`), 50, (row) =>
       wordChanges(lookup, row)
         .flatMap((change) => (change[which] ? `${change.field}: ${change[which]}` : []))
         .join('\n'),
-  });
+    );
   const columns: ExportColumn<AuditRow>[] = [
     timeColumn(t, query.time_zone),
-    { title: t('records.what'), width: 32, cell: (row) => actionLabel(lookup, row.action) },
-    { title: t('records.about'), width: 30, cell: (row) => subjectLabel(lookup, row) },
-    { title: t('records.who'), width: 24, cell: (row) => actorLabel(lookup, row) },
-    { title: t('documents.church'), width: 26, cell: (row) => row.church?.name },
-    { title: t('records.address'), width: 16, cell: (row) => row.address },
+    column(t('records.what'), 32, (row) => actionLabel(lookup, row.action)),
+    column(t('records.about'), 30, (row) => subjectLabel(lookup, row)),
+    column(t('records.who'), 24, (row) => actorLabel(lookup, row)),
+    column(t('documents.church'), 26, (row) => row.church?.name),
+    column(t('records.address'), 16, (row) => row.address),
     side('before'),
     side('after'),
   ];
@@ -83,20 +84,12 @@ export async function exportLog(
   const lookup = lookupIn(t);
   const columns: ExportColumn<LogRow>[] = [
     timeColumn(t, query.time_zone),
-    { title: t('records.what'), width: 28, cell: (row) => wordEvent(lookup, type, row) },
-    {
-      title: t('records.who'),
-      width: 24,
-      cell: (row) => (row.who_hidden ? t('records.by.hidden') : row.who),
-    },
-    {
-      title: t('documents.status'),
-      width: 14,
-      cell: ({ status }) => status && lookup(`records.status.${status}`),
-    },
-    { title: t('records.detail'), width: 50, cell: (row) => row.detail },
-    { title: t('records.address'), width: 16, cell: (row) => row.address },
-    { title: t('records.times'), width: 8, cell: (row) => row.times },
+    column(t('records.what'), 28, (row) => wordEvent(lookup, type, row)),
+    column(t('records.who'), 24, (row) => (row.who_hidden ? t('records.by.hidden') : row.who)),
+    column(t('documents.status'), 14, ({ status }) => status && lookup(`records.status.${status}`)),
+    column(t('records.detail'), 50, (row) => row.detail),
+    column(t('records.address'), 16, (row) => row.address),
+    column(t('records.times'), 8, (row) => row.times),
   ];
   const listing = logListing(ctx.db, caller.principal, type, query);
   await auditExport(ctx, caller, 'logs', undefined, query);

@@ -6,8 +6,8 @@ import { auditStaff, recordAudit } from '#server/platform/audit/record-audit.ts'
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { IntegrityCheck } from '#server/platform/db/integrity.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { integrityRuns, type IntegrityRun } from '../core/tables/records.ts';
 
 export const IS_RUNNING = isNull(integrityRuns.at);

@@ -1,7 +1,7 @@
 import { sql, type SQL } from 'drizzle-orm';
 import type { Grant } from '#common/identity/access/permissions.ts';
 import { queryRows, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { holdsFor, mayNameAccount, mayNamePerson } from './name-visibility.ts';
 
 export type Reader = Pick<SignedInCaller, 'principal' | 'language'>;

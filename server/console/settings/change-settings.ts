@@ -9,7 +9,7 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller, UploadedFile } from '#server/platform/http/route.ts';
+import type { UploadedFile } from '#server/platform/http/route.ts';
 import {
   readPublicSettings,
   readSetting,
@@ -17,6 +17,7 @@ import {
 } from '#server/platform/installation/settings.ts';
 import { assertVersion, versionOf } from '#server/platform/lists/versions.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { cleanUpload } from '#server/platform/uploads/clean-upload.ts';
 import { deleteUpload, getUpload, storeUpload } from '#server/platform/uploads/upload-store.ts';
 

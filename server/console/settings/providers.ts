@@ -18,11 +18,11 @@ import { messages, type MessageStatus } from '#server/messaging/core/tables/mess
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { Context } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
 import { throttle } from '#server/platform/limits/budgets.ts';
 import { callGateway } from '#server/platform/limits/call-gateway.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { readEmail, readPhone } from '#server/platform/read-contact.ts';
 import { REPORT_PROBLEMS, type Delivery, type SmsSender } from '#server/providers/senders.ts';
 

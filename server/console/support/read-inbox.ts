@@ -8,7 +8,7 @@ import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
 import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
-import { readOne, type Listing } from '#server/platform/lists/listing.ts';
+import { readOne, sortOrder, type Listing } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import { ticketMessages, tickets } from '../core/tables/support.ts';
 import { getTicket, type Scope } from './read-tickets.ts';
@@ -79,10 +79,7 @@ export function inboxListing(
     table: tickets,
     scope,
     filter: and(equals(tickets.status, status), q ? matchEveryWord(q, matches) : undefined),
-    order: {
-      key: SORT_KEYS[sort.replace('-', '') as keyof typeof SORT_KEYS],
-      descending: sort.startsWith('-'),
-    },
+    order: sortOrder(sort, SORT_KEYS),
     load: (ids) => loadTickets(db, ids),
   };
 }

@@ -5,7 +5,7 @@ import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { people } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { offsetOf } from '#server/platform/http/paging.ts';
+import { offsetOf } from '#server/platform/lists/listing.ts';
 import { uploads } from '#server/platform/uploads/tables.ts';
 import { getUpload } from '#server/platform/uploads/upload-store.ts';
 import { ticketAttachments, ticketMessages, tickets } from '../core/tables/support.ts';

@@ -3,14 +3,9 @@ import * as calls from '#common/console/api/support.ts';
 import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { singlePage } from '#server/platform/http/paging.ts';
-import {
-  listRoute,
-  route,
-  withAdminAliases,
-  type Route,
-  type SignedInCaller,
-} from '#server/platform/http/route.ts';
+import { listRoute, route, withAdminAliases, type Route } from '#server/platform/http/route.ts';
+import { singlePage } from '#server/platform/lists/listing.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { tickets } from '../core/tables/support.ts';
 import { getInboxTicket, inboxListing } from './read-inbox.ts';
 import { getAttachment, getTicket, listTickets, type Scope } from './read-tickets.ts';

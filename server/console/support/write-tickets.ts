@@ -1,22 +1,23 @@
-import { eq } from 'drizzle-orm';
+import { and, eq, gt } from 'drizzle-orm';
 import type { NewMessage, WholeTicket } from '#common/console/api/support.ts';
 import { HOUR_MS } from '#common/platform/durations.ts';
 import { remind } from '#server/identity/core/notify.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff, recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import { lockKey } from '#server/platform/db/database.ts';
+import { lockKey, type Db } from '#server/platform/db/database.ts';
 import { findRow } from '#server/platform/db/row-queries.ts';
-import type { SignedInCaller, UploadedFile } from '#server/platform/http/route.ts';
+import type { UploadedFile } from '#server/platform/http/route.ts';
 import { throttle } from '#server/platform/limits/budgets.ts';
 import { assertVersion } from '#server/platform/lists/versions.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { cleanUpload } from '#server/platform/uploads/clean-upload.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
+import { cleanUpload, type CleanFile } from '#server/platform/uploads/clean-upload.ts';
+import { uploads } from '#server/platform/uploads/tables.ts';
 import { storeUpload } from '#server/platform/uploads/upload-store.ts';
 import { ticketAttachments, ticketMessages, tickets } from '../core/tables/support.ts';
 import { editableOf } from './read-inbox.ts';
 import { getTicket } from './read-tickets.ts';
-import { findRepeated } from './repeated-message.ts';
 
 const MESSAGES_PER_HOUR = 20;
 
@@ -28,6 +29,54 @@ export interface Post extends NewMessage {
 }
 
 type TicketRow = typeof tickets.$inferSelect;
+
+interface SentMessage {
+  id: string;
+  authorId: string;
+  message: string;
+  to: { id: string } | { subject: string };
+  close?: boolean;
+  attachments: CleanFile[];
+}
+
+async function hasSameFiles(db: Db, { id, attachments }: SentMessage): Promise<boolean> {
+  const stored = await db
+    .select({ content: uploads.content })
+    .from(ticketAttachments)
+    .innerJoin(uploads, eq(uploads.id, ticketAttachments.uploadId))
+    .where(eq(ticketAttachments.messageId, id));
+  return (
+    stored.length === attachments.length &&
+    attachments.every((file) =>
+      stored.some(({ content }) => Buffer.compare(file.content, content) === 0),
+    )
+  );
+}
+
+/** The ticket that holds this very message already, if one does. Its id with anything else is refused. */
+async function findRepeated(db: Db, sent: SentMessage): Promise<string | undefined> {
+  const { id, authorId, message, to, close } = sent;
+  const [found] = await db
+    .select({ known: ticketMessages, ticket: tickets })
+    .from(ticketMessages)
+    .innerJoin(tickets, eq(tickets.id, ticketMessages.ticketId))
+    .where(eq(ticketMessages.id, id));
+  if (!found) return undefined;
+  const { known, ticket } = found;
+  const later = and(
+    eq(ticketMessages.ticketId, ticket.id),
+    gt(ticketMessages.position, known.position),
+  );
+  const leftOpen = ticket.status !== 'closed' && (await db.$count(ticketMessages, later)) === 0;
+  const isSame =
+    known.authorId === authorId &&
+    known.message === message &&
+    ('id' in to ? to.id === ticket.id : known.position === 0 && to.subject === ticket.subject) &&
+    !(close && leftOpen) &&
+    (await hasSameFiles(db, sent));
+  if (!isSame) throw new ApiError('id_conflict');
+  return ticket.id;
+}
 
 async function announceTicket(tx: LocalContext, { accountId }: TicketRow): Promise<void> {
   await publishChange(tx, 'support', accountId);

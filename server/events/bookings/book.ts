@@ -20,10 +20,10 @@ import { sendAttempt } from '#server/payments/core/send-attempt.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { lockKey, onlyRow } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { referenceFor } from '#server/platform/ids.ts';
 import { throttle } from '#server/platform/limits/budgets.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { lockEvent, queueFor, refundRuleOf, assertNotCancelled } from '../core/event-store.ts';
 import { getOffered } from '../core/show-events.ts';
 import { attendees, bookings, type Booking, type EventRecord } from '../core/tables/events.ts';
@@ -35,9 +35,8 @@ import {
   moveBooking,
   partyOf,
 } from './booking-store.ts';
+import { readParty, refuseBookedAttendees } from './check-party.ts';
 import { placeParty, releaseLateHolds } from './places.ts';
-import { readParty } from './read-party.ts';
-import { refuseBookedAttendees } from './refuse-booked.ts';
 
 /** Each may cost an SMS, and a free event has no payment to slow anyone down. */
 const BOOKINGS_BY_ONE = { cap: 30, windowMs: DAY_MS };

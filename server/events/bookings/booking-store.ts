@@ -7,11 +7,11 @@ import { amountValues, remind, type Notice } from '#server/identity/core/notify.
 import { lockPayment } from '#server/payments/core/payment-store.ts';
 import type { Payment } from '#server/payments/core/tables/payments.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import { actorOf, recordAudit } from '#server/platform/audit/record-audit.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { lockEvent } from '../core/event-store.ts';
 import {
   attendees,
@@ -143,11 +143,10 @@ export async function confirmBooking(
   await moveBooking(tx, booking, 'confirmed');
   await updateBooking(tx, booking, { toldRevision: event.revision });
   await remind(tx, booking.accountId, 'booking_confirmed', noticeOfBooking(event, booking));
-  await recordAudit(tx, {
+  await auditStaff(tx, caller, {
     action: 'booking.confirmed',
     subjectId: booking.id,
     churchId: event.churchId,
-    ...actorOf(caller),
     before: { status: booking.status },
     after: { status: 'confirmed' },
   });

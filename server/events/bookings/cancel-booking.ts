@@ -7,10 +7,10 @@ import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts
 import { holdRefund, isDisputed } from '#server/payments/core/refund-store.ts';
 import { followRefundsOf } from '#server/payments/refunds/follow-refund.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import { actorOf, recordAudit } from '#server/platform/audit/record-audit.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { idsOf, onlyRow, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { refundRuleOf } from '../core/event-store.ts';
 import {
   attendees,
@@ -117,11 +117,10 @@ export async function cancelAttendees(
     holdUntil: null,
     refundDueMinor: booking.refundDueMinor + refundMinor,
   });
-  await recordAudit(tx, {
+  await auditStaff(tx, how.caller, {
     action: 'booking.cancelled',
     subjectId: booking.id,
     churchId: event.churchId,
-    ...actorOf(how.caller),
     before: { status: booking.status, attendees: going.length + staying },
     after: { status, attendees: staying, refund_minor: refundMinor, currency: event.currency },
   });

@@ -1,8 +1,7 @@
 import { and, eq, gt, inArray, lt, lte, ne, type SQL } from 'drizzle-orm';
 import { remind } from '#server/identity/core/notify.ts';
 import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
-import { inTransaction } from '#server/platform/context.ts';
-import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import { eachInTransaction } from '#server/platform/jobs/each-at-most.ts';
 import { lockEvent, notEnded } from '../core/event-store.ts';
 import { bookings, events } from '../core/tables/events.ts';
 import {
@@ -28,8 +27,8 @@ async function endHolds(ctx: PaymentContext): Promise<void> {
     .selectDistinct({ id: bookings.eventId })
     .from(bookings)
     .where(and(eq(bookings.status, 'held'), lte(bookings.holdUntil, ctx.clock.now())));
-  await eachAtMost(1, due, ctx.log, ({ id }) =>
-    inTransaction(ctx, async (tx) => releaseLateHolds(tx, (await lockEvent(tx.db, id)).id)),
+  await eachInTransaction(ctx, due, async (tx, { id }) =>
+    releaseLateHolds(tx, (await lockEvent(tx.db, id)).id),
   );
 }
 
@@ -44,9 +43,7 @@ async function eachBooking(
     .innerJoin(bookings, eq(bookings.eventId, events.id))
     .where(where)
     .limit(SWEEP_SIZE);
-  await eachAtMost(1, due, ctx.log, ({ id }) =>
-    inTransaction(ctx, async (tx) => work(tx, await lockBooking(tx.db, id))),
-  );
+  await eachInTransaction(ctx, due, async (tx, { id }) => work(tx, await lockBooking(tx.db, id)));
 }
 
 async function endWithEvent(tx: PaymentTx, locked: LockedBooking): Promise<void> {

@@ -6,8 +6,8 @@ import { personHasDied } from '#server/members/core/may-contact.ts';
 import { countAudience } from '#server/messaging/broadcasts/audience.ts';
 import { queueBroadcast } from '#server/messaging/broadcasts/start-broadcast.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { attendees, eventMessages, type EventRecord } from '../core/tables/events.ts';
 
 /**

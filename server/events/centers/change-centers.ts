@@ -12,8 +12,8 @@ import { foldName } from '#common/platform/fold-name.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { idsOf, lockKey, onlyRow } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { assertVersion } from '#server/platform/lists/versions.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import {
   notEnded,
   recordChange,

@@ -14,7 +14,7 @@ import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
 import { equals, hasWords } from '#server/platform/lists/filters.ts';
-import type { Listing } from '#server/platform/lists/listing.ts';
+import { sortOrder, type Listing } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { eventBlocks, eventCenters, eventRooms } from '../core/tables/events.ts';
@@ -168,14 +168,7 @@ export function roomListing(
         q,
       ),
     ),
-    order: {
-      key: sort.endsWith('name')
-        ? byName
-        : sort.endsWith('beds')
-          ? eventRooms.beds
-          : eventRooms.priceMinor,
-      descending: sort.startsWith('-'),
-    },
+    order: sortOrder(sort, { name: byName, beds: eventRooms.beds, price: eventRooms.priceMinor }),
     load: (ids) => loadRooms(db, ids),
   };
 }

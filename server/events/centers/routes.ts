@@ -4,16 +4,11 @@ import type { Language } from '#common/platform/languages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import {
-  aliasRoute,
-  listRoute,
-  route,
-  type Route,
-  type SignedInCaller,
-} from '#server/platform/http/route.ts';
+import { aliasRoute, listRoute, route, type Route } from '#server/platform/http/route.ts';
 import { translatorFor, type Translate, type WordingKey } from '#server/platform/i18n/translate.ts';
-import { exportList, type Cell } from '#server/platform/lists/export-list.ts';
+import { column, exportList, type Cell } from '#server/platform/lists/export-list.ts';
 import { readOne, type Listing } from '#server/platform/lists/listing.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { addBlock, addCenter, editBlock, editCenter, removeUnused } from './change-centers.ts';
 import { addRooms, editRoom } from './change-rooms.ts';
 import { blockListing, centerListing, roomListing } from './list-centers.ts';
@@ -72,11 +67,7 @@ export function centerRoutes(ctx: LocalContext): Route[] {
     return exportList(db, listing, {
       name: t(`planning.${what}`).toLowerCase(),
       format,
-      columns: columns.map(([title, cell]) => ({
-        title: t(title),
-        width: 20,
-        cell: (row) => cell(row, t),
-      })),
+      columns: columns.map(([title, cell]) => column(t(title), 20, (row) => cell(row, t))),
     });
   }
   return [

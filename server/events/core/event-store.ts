@@ -8,8 +8,8 @@ import { auditStaff, type AuditEntry } from '#server/platform/audit/record-audit
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { serializeByKey } from '#server/platform/db/serialize-by-key.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { attendees, bookings, events, type EventRecord } from './tables/events.ts';
 
 /** Held by whatever changes centers, rooms, or the days on which an event has them. Take it before an event's lock. */

@@ -6,7 +6,7 @@ import { assertNotDisputed } from '#server/payments/refunds/request-refund.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { idsOf } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import {
   confirmBooking,
   findBooking,

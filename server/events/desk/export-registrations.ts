@@ -12,10 +12,10 @@ import type { Language } from '#common/platform/languages.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { queryRows, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor, type Translate } from '#server/platform/i18n/translate.ts';
-import { exportList, type Cell } from '#server/platform/lists/export-list.ts';
+import { column, exportList, type Cell } from '#server/platform/lists/export-list.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { readEvent } from '../core/event-store.ts';
 import { readParts } from '../core/show-events.ts';
 import type { EventRecord } from '../core/tables/events.ts';
@@ -46,7 +46,7 @@ async function download<Row extends { _id: string }>(
   return exportList(ctx.db, listing, {
     name: `${t(`planning.tab.${what}`).toLowerCase()}-${event.startDay}`,
     format,
-    columns: columnsOf(t, event).map(([title, cell]) => ({ title, width: 22, cell })),
+    columns: columnsOf(t, event).map(([title, cell]) => column(title, 22, cell)),
   });
 }
 

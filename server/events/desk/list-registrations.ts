@@ -21,7 +21,7 @@ import type { LocalContext } from '#server/platform/context.ts';
 import { idsOf, onlyRow, type Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
 import { equals, hasWords } from '#server/platform/lists/filters.ts';
-import type { Listing } from '#server/platform/lists/listing.ts';
+import { sortOrder, type Listing } from '#server/platform/lists/listing.ts';
 import {
   findBooking,
   NEEDS_ATTENTION,
@@ -122,10 +122,7 @@ export function attendeeListing(
         ? sql`exists (select from bookings where bookings.id = attendees.booking_id and ${matching(q, sql`attendees.name`)})`
         : undefined,
     ),
-    order: {
-      key: sort.endsWith('name') ? foldedText(attendees.name) : attendees.createdAt,
-      descending: sort.startsWith('-'),
-    },
+    order: sortOrder(sort, { name: foldedText(attendees.name), date: attendees.createdAt }),
     load: (ids) => loadAttendeeRows(db, inArray(attendees.id, ids)),
   };
 }
@@ -171,10 +168,7 @@ export function bookingListing(
       attention === undefined ? undefined : eq(NEEDS_ATTENTION, attention),
       q ? matching(q, names) : undefined,
     ),
-    order: {
-      key: sort.endsWith('amount') ? bookings.totalMinor : bookings.createdAt,
-      descending: sort.startsWith('-'),
-    },
+    order: sortOrder(sort, { amount: bookings.totalMinor, date: bookings.createdAt }),
     load: (ids) => loadBookingRows(db, ids),
   };
 }

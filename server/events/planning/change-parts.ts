@@ -2,7 +2,7 @@ import type { PlannedEvent } from '#common/events/api/admin-events.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { AuditEntry } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { lockEvent, recordChange, assertNotCancelled } from '../core/event-store.ts';
 import { showPlanned } from './list-events.ts';
 

@@ -11,7 +11,7 @@ import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
 import { equals, hasWords, assertDateOrder, withinDays } from '#server/platform/lists/filters.ts';
-import type { Listing } from '#server/platform/lists/listing.ts';
+import { sortOrder, type Listing } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { NEEDS_ATTENTION } from '../bookings/booking-store.ts';
@@ -103,10 +103,7 @@ export function eventListing(
       attention === undefined ? undefined : (attention ? inArray : notInArray)(events.id, troubled),
       hasWords(sql`${events.name} || ' ' || ${events.place}`, q),
     ),
-    order: {
-      key: sort.endsWith('name') ? foldedText(events.name) : events.startDay,
-      descending: sort.startsWith('-'),
-    },
+    order: sortOrder(sort, { name: foldedText(events.name), date: events.startDay }),
     load: (ids) => loadEventRows(db, ids),
   };
 }

@@ -1,7 +1,8 @@
 import * as calls from '#common/events/api/admin-events.ts';
 import * as parts from '#common/events/api/event-parts.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { listRoute, route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
+import { listRoute, route, type Route } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { readEvent } from '../core/event-store.ts';
 import { addActivity, editActivity, removeActivity, setActivities } from './change-activities.ts';
 import {

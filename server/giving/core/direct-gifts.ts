@@ -19,8 +19,7 @@ import type { LocalContext } from '#server/platform/context.ts';
 import { addRow, insertRow } from '#server/platform/db/row-queries.ts';
 import { startOfDay } from '#server/platform/lists/filters.ts';
 import { creditOf } from './credit-gift.ts';
-import { publishGiftChange, getGiftWithLines, updateGift } from './gift-store.ts';
-import { giftEntry } from './post-gift-entry.ts';
+import { getGiftWithLines, giftEntry, publishGiftChange, updateGift } from './gift-store.ts';
 import { giftLines, gifts, type Gift } from './tables/gifts.ts';
 
 /** Money that reached a church past the gateway. */

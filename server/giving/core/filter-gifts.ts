@@ -9,7 +9,7 @@ import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { idsOf, queryRows, type Db } from '#server/platform/db/database.ts';
 import { beginsWith, matchesWordPrefixes, foldedText } from '#server/platform/db/text-search.ts';
 import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
-import type { Listing, Search } from '#server/platform/lists/listing.ts';
+import { sortOrder, type Listing, type Search } from '#server/platform/lists/listing.ts';
 import { prefetchMatchingIds } from '#server/platform/lists/prefetch-ids.ts';
 import type { LoadedGift } from './load-gifts.ts';
 import { gifts } from './tables/gifts.ts';
@@ -108,5 +108,5 @@ export function orderGifts(
   { sort }: GiftFilters,
   byDate: PgColumn[],
 ): Listing<LoadedGift>['order'] {
-  return { key: sort.endsWith('amount') ? TOTAL_MINOR : byDate, descending: sort.startsWith('-') };
+  return sortOrder(sort, { amount: TOTAL_MINOR, date: byDate });
 }

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { asc, eq } from 'drizzle-orm';
 import { correlationIdOfDigest } from '#common/giving/ussd.ts';
 import type { Names } from '#common/platform/languages.ts';
+import { postEntry, type Entry } from '#server/books/core/post-entry.ts';
 import { churches, type Church } from '#server/churches/core/tables/churches.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { findPayment } from '#server/payments/core/payment-store.ts';
@@ -99,4 +100,31 @@ export async function getGiftPayment(db: Db, reference: string): Promise<Payment
   const payment = await findGiftPayment(db, reference.toUpperCase());
   if (!payment) throw giftNotFound();
   return payment;
+}
+
+type OwnFacts = Pick<Entry, 'source' | 'kind' | 'lines' | 'postedAt' | 'postedDay'> & {
+  personId?: string;
+};
+
+/** Every entry about a gift carries the gift's own day and place, however much later it is made. */
+export function giftEntry({ gift, church }: GiftWithLines, entry: OwnFacts): Entry {
+  const { id, personId, churchId, districtId, areaId, hqId, currency, method, giftDay } = gift;
+  return {
+    personId,
+    ...entry,
+    subjectId: id,
+    place: { churchId, districtId, areaId, hqId },
+    timeZone: church.timeZone,
+    currency,
+    method,
+    giftDay,
+  };
+}
+
+export function postGiftEntry(
+  tx: LocalContext,
+  whole: GiftWithLines,
+  entry: OwnFacts,
+): Promise<void> {
+  return postEntry(tx, giftEntry(whole, entry));
 }

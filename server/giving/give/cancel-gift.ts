@@ -5,7 +5,7 @@ import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
-import type { Caller } from '#server/platform/http/route.ts';
+import type { Caller } from '#server/platform/principal.ts';
 import { describeBarred, describeGift } from '../core/describe-gift.ts';
 import {
   dialCorrelationIdOf,

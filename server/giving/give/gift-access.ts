@@ -2,7 +2,7 @@ import type { GiverProof } from '#common/giving/api/gift-access.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { findRow } from '#server/platform/db/row-queries.ts';
 import { isLinkSecret } from '#server/platform/gift-links.ts';
-import type { Caller } from '#server/platform/http/route.ts';
+import type { Caller } from '#server/platform/principal.ts';
 import { gifts } from '../core/tables/gifts.ts';
 
 /**

@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import type { ParsedGiftRequest } from '#common/giving/api/giving.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { recoverIfLost } from '#server/payments/core/recovery/recover-payment.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import type { Caller } from '#server/platform/http/route.ts';
 import { referenceFor } from '#server/platform/ids.ts';
+import type { Caller } from '#server/platform/principal.ts';
+import { digest } from '#server/platform/tokens.ts';
 import { findGift } from '../core/gift-store.ts';
 import type { Gift } from '../core/tables/gifts.ts';
 
@@ -15,8 +15,7 @@ export function digestGiftTerms(
   const { church_id, currency, lines, cover_fee, recurring } = request;
   const repeats = recurring ? [recurring.frequency, recurring.start_day, recurring.end_day] : [];
   const parts = lines.map((line) => `${line.offering_type_id}=${line.amount_minor}`).sort();
-  const terms = JSON.stringify([church_id, currency, parts, cover_fee, ...repeats]);
-  return createHash('sha256').update(terms).digest('base64url');
+  return digest(JSON.stringify([church_id, currency, parts, cover_fee, ...repeats]));
 }
 
 export function assertSameCaller(gift: Gift, { principal }: Caller): void {

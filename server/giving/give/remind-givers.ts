@@ -5,9 +5,9 @@ import { queueMessage } from '#server/messaging/core/queue-message.ts';
 import { deleteMessages } from '#server/messaging/core/remove-messages.ts';
 import { currentAttempt, lockPayment } from '#server/payments/core/payment-store.ts';
 import { attempts, type Attempt } from '#server/payments/core/tables/payments.ts';
-import { inTransaction, type LocalContext } from '#server/platform/context.ts';
+import type { LocalContext } from '#server/platform/context.ts';
 import { lockKey } from '#server/platform/db/database.ts';
-import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import { eachInTransaction } from '#server/platform/jobs/each-at-most.ts';
 import { consumeRateLimit } from '#server/platform/limits/budgets.ts';
 import {
   composeGiftMessage,
@@ -113,5 +113,5 @@ export async function remindGivers(ctx: LocalContext): Promise<void> {
     .where(lte(gifts.remindAt, ctx.clock.now()))
     .orderBy(asc(gifts.remindAt))
     .limit(SWEEP_SIZE);
-  await eachAtMost(1, due, ctx.log, ({ id }) => inTransaction(ctx, (tx) => remindGiver(tx, id)));
+  await eachInTransaction(ctx, due, (tx, { id }) => remindGiver(tx, id));
 }

@@ -9,8 +9,8 @@ import { recoverPayment } from '#server/payments/core/recovery/recover-payment.t
 import { sendAttempt } from '#server/payments/core/send-attempt.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction } from '#server/platform/context.ts';
-import type { Caller } from '#server/platform/http/route.ts';
 import { uuidFor } from '#server/platform/ids.ts';
+import type { Caller } from '#server/platform/principal.ts';
 import { describeGift } from '../core/describe-gift.ts';
 import {
   dialCorrelationIdOf,

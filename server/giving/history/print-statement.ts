@@ -9,10 +9,10 @@ import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import { makePdf } from '#server/platform/documents/pdf.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
 import { assertDateOrder } from '#server/platform/lists/filters.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { drawStatement, periodFact, type StatementPart } from './draw-statement.ts';
 import { readStatement } from './read-statement.ts';
 

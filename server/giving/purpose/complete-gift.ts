@@ -17,12 +17,12 @@ import {
   messagePurposeOf,
 } from '../core/gift-messages.ts';
 import {
-  publishGiftChange,
   getGiftWithLines,
+  postGiftEntry,
+  publishGiftChange,
   updateGift,
   type GiftWithLines,
 } from '../core/gift-store.ts';
-import { postGiftEntry } from '../core/post-gift-entry.ts';
 import type { Gift } from '../core/tables/gifts.ts';
 
 /** Fees are shared over the offering types, so that each type's net can be told. */

@@ -11,9 +11,8 @@ import { publishGiftChange, getGiftWithLines, updateGift } from '../core/gift-st
 import type { Gift } from '../core/tables/gifts.ts';
 import { REMIND_AFTER_MS } from '../give/remind-givers.ts';
 import { completeGift } from './complete-gift.ts';
-import { notifyOfPayBack } from './notify-refund.ts';
 import type { PlanHooks } from './plan-hooks.ts';
-import { refundGift } from './refund-gift.ts';
+import { notifyOfPayBack, refundGift } from './refund-gift.ts';
 import { restoreGift, summarizeGift } from './restore-gift.ts';
 
 async function followStatus(tx: LocalContext, payment: Payment): Promise<Gift> {

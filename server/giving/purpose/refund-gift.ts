@@ -1,15 +1,59 @@
 import { and, eq } from 'drizzle-orm';
 import { splitByWeights, sum } from '#common/platform/money/split.ts';
 import { credit, debit } from '#server/books/core/post-entry.ts';
-import type { Refund } from '#server/payments/core/purpose.ts';
+import { amountValues, remind, type Notice } from '#server/identity/core/notify.ts';
+import { composeNotice, contentFor } from '#server/messaging/core/compose.ts';
+import { wordingFor } from '#server/messaging/core/edited-wording.ts';
+import { queueMessage } from '#server/messaging/core/queue-message.ts';
+import type { PayBack, Refund } from '#server/payments/core/purpose.ts';
 import type { Payment } from '#server/payments/core/tables/payments.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { giftNotice } from '../core/gift-messages.ts';
-import { publishGiftChange, getGiftWithLines, updateGift } from '../core/gift-store.ts';
-import { postGiftEntry } from '../core/post-gift-entry.ts';
-import { giftLines } from '../core/tables/gifts.ts';
-import { notifyGiver } from './notify-refund.ts';
+import { privateUrl } from '#server/platform/gift-links.ts';
+import { contactOf, giftNotice, payerOf } from '../core/gift-messages.ts';
+import {
+  getGiftWithLines,
+  giftPath,
+  postGiftEntry,
+  publishGiftChange,
+  updateGift,
+} from '../core/gift-store.ts';
+import { giftLines, type Gift } from '../core/tables/gifts.ts';
+
+/** A member is told as they have chosen, and a guest where their receipt goes. */
+async function notifyGiver(
+  tx: LocalContext,
+  gift: Gift,
+  kind: 'gift_refunded' | 'payment_returned',
+  source: string,
+  notice: Notice,
+): Promise<void> {
+  const { accountId, language } = gift;
+  if (accountId !== null) return remind(tx, accountId, kind, notice);
+  const contact = contactOf(tx, gift);
+  if (!contact) return;
+  const url = privateUrl(tx.config, giftPath(gift.reference));
+  const composed = composeNotice(await wordingFor(tx.db, language), kind, notice.values ?? {}, url);
+  // A refund may come months after its gift, and a payment is returned at once.
+  const addressee =
+    kind === 'gift_refunded' ? { entryId: gift.entryId } : await payerOf(tx.db, gift);
+  const envelope = { purpose: source, recipient: contact.recipient, addressee };
+  await queueMessage(tx, { ...envelope, ...contentFor(contact.channel, composed, language) });
+}
+
+export async function notifyOfPayBack(
+  tx: LocalContext,
+  { id }: Payment,
+  { source, amountMinor, currency, phone }: PayBack,
+): Promise<void> {
+  const whole = await getGiftWithLines(tx.db, id);
+  const { values, link } = giftNotice(whole);
+  // A gift that was never received has had no receipt, so the wallet that paid is told.
+  const gift = { ...whole.gift, receiptPhone: whole.gift.receiptPhone ?? phone };
+  const notice = { link, values: { ...values, ...amountValues(amountMinor, currency) } };
+  await notifyGiver(tx, gift, 'payment_returned', source, notice);
+  await publishGiftChange(tx, await updateGift(tx, id, {}));
+}
 
 /**
  * Takes a refund from what is left of each line, in proportion, and only then from the fee that

@@ -14,7 +14,7 @@ import { onlyRow } from '#server/platform/db/database.ts';
 import type { Gift } from '../core/tables/gifts.ts';
 import { planPeriods, plans } from '../core/tables/recurring.ts';
 import type { BeginPlan } from '../give/start-gift.ts';
-import { pauseFor } from './pause-for.ts';
+import { pauseFor } from './change-plan.ts';
 import { activeFrom } from './plan-clock.ts';
 import { auditPlan, updatePlan, writeLines, type PlanWithLines } from './plan-store.ts';
 import {

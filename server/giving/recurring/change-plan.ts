@@ -1,23 +1,25 @@
-import { isClosed } from '#common/giving/recurring/plans.ts';
+import { and, eq, isNotNull } from 'drizzle-orm';
+import { isClosed, type PlanProblem } from '#common/giving/recurring/plans.ts';
+import { isExpiredOn } from '#common/payments/cards.ts';
 import type { AuditVerb } from '#common/platform/audit.ts';
 import { remind } from '#server/identity/core/notify.ts';
 import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
+import { findCard, isExpired } from '#server/payments/core/saved-methods.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import { inTransaction } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
-import type { PlanRow } from '../core/tables/recurring.ts';
+import { inTransaction, type LocalContext } from '#server/platform/context.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
+import { planPeriods, type PlanRow } from '../core/tables/recurring.ts';
 import { activeFrom, firstDayAhead, paused } from './plan-clock.ts';
 import {
   auditPlan,
   giverHasDied,
-  linesOf,
   lockPlan,
   noticeOfPlan,
   updatePlan,
   type Actor,
   type PlanWithLines,
 } from './plan-store.ts';
-import { methodOfPlan, readPlanMethod, readPrice } from './read-terms.ts';
+import { assertStillAccepted, methodOfPlan, readPlanMethod } from './read-terms.ts';
 import { stopGifts, stopPayment } from './stop-gifts.ts';
 
 /** One thing that a member does to their plan, under its lock. Each is safe to repeat. */
@@ -94,11 +96,40 @@ export const resume: PlanChange = async (tx, whole, who) => {
   if (plan.status === 'active') return;
   const changes = activeFrom(whole, firstDayAhead(tx, whole));
   if (changes.nextDay) {
-    await readPrice(tx, plan.churchId, {
-      lines: await linesOf(tx.db, plan.id),
-      currency: plan.currency,
-    });
+    await assertStillAccepted(tx, plan);
     await readPlanMethod(tx, methodOfPlan(plan), plan, changes.nextDay);
   }
   await moveTo(tx, plan, 'resumed', changes, who);
 };
+
+/** Pauses a plan that cannot go on, and tells its member where to mend it. */
+export async function pauseFor(
+  tx: LocalContext,
+  whole: PlanWithLines,
+  problem: PlanProblem,
+): Promise<void> {
+  const { plan } = whole;
+  await updatePlan(tx, plan, paused(whole, problem));
+  // Resuming makes up for nothing, so no retry may outlast the pause.
+  await tx.db
+    .update(planPeriods)
+    .set({ retryAt: null })
+    .where(and(eq(planPeriods.planId, plan.id), isNotNull(planPeriods.retryAt)));
+  await auditPlan(tx, plan, 'paused', {
+    before: { status: plan.status },
+    after: { status: 'paused', problem },
+  });
+  await remind(tx, plan.accountId, 'plan_paused', noticeOfPlan(whole));
+}
+
+export async function cardProblemOf(
+  tx: LocalContext,
+  plan: PlanRow,
+  day: string,
+): Promise<PlanProblem | undefined> {
+  if (plan.method !== 'card') return undefined;
+  const card = await findCard(tx.db, plan.savedCardId);
+  if (!card) return 'card_removed';
+  // A charge can come later than its date, and the card must be good then too.
+  return isExpiredOn(card, day) || isExpired(tx, card) ? 'card_expired' : undefined;
+}

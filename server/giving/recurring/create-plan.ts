@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { eq } from 'drizzle-orm';
 import type { NewPlan } from '#common/giving/api/recurring.ts';
 import { getPayableChurch } from '#server/churches/core/find-church.ts';
@@ -6,7 +5,8 @@ import { todayAt } from '#server/churches/core/local-day.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, onlyRow } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
+import { digest } from '#server/platform/tokens.ts';
 import { plans } from '../core/tables/recurring.ts';
 import { activeFrom } from './plan-clock.ts';
 import { auditPlan, updatePlan, writeLines } from './plan-store.ts';
@@ -27,9 +27,7 @@ export function createPlan(
 ): Promise<void> {
   const { plan_id: id, lines, currency } = request;
   const accountId = principal.user._id;
-  const terms = createHash('sha256')
-    .update(JSON.stringify([accountId, request]))
-    .digest('base64url');
+  const terms = digest(JSON.stringify([accountId, request]));
 
   return inTransaction(ctx, async (tx) => {
     await lockKey(tx.db, `plan:${id}`);

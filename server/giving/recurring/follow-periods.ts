@@ -9,15 +9,15 @@ import { addNextAttempt } from '#server/payments/core/advance-payment.ts';
 import { cancelPayment, currentAttempt, lockPayment } from '#server/payments/core/payment-store.ts';
 import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
 import type { Attempt, Payment } from '#server/payments/core/tables/payments.ts';
-import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { eachInTransaction } from '#server/platform/jobs/each-at-most.ts';
 import { followCredits } from '../core/change-gifts.ts';
 import { giftNotice } from '../core/gift-messages.ts';
 import { getGiftWithLines } from '../core/gift-store.ts';
 import type { Gift } from '../core/tables/gifts.ts';
 import { planPeriods, plans, type PeriodRow } from '../core/tables/recurring.ts';
 import { followFirstGift } from './begin-plan.ts';
-import { cardProblemOf, pauseFor } from './pause-for.ts';
+import { cardProblemOf, pauseFor } from './change-plan.ts';
 import {
   atPeriod,
   findPeriod,
@@ -166,7 +166,5 @@ export async function followPeriods(ctx: PaymentContext): Promise<void> {
     .where(lte(planPeriods.lookAt, ctx.clock.now()))
     .orderBy(asc(planPeriods.lookAt))
     .limit(SWEEP_SIZE);
-  await eachAtMost(1, due, ctx.log, (period) =>
-    inTransaction(ctx, (tx) => followPeriod(tx, period)),
-  );
+  await eachInTransaction(ctx, due, (tx, period) => followPeriod(tx, period));
 }

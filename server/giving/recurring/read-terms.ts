@@ -13,6 +13,7 @@ import type { LocalContext } from '#server/platform/context.ts';
 import { lockKey } from '#server/platform/db/database.ts';
 import { plans, type PlanRow } from '../core/tables/recurring.ts';
 import { priceGift } from '../give/price-gift.ts';
+import { linesOf } from './plan-store.ts';
 
 type MethodColumns = Pick<PlanRow, keyof PaymentMethod>;
 type PriceColumns = Pick<PlanRow, 'givingMinor' | 'coverFee' | 'totalMinor'>;
@@ -47,6 +48,12 @@ export async function readPrice(
     cover_fee: coverFee,
   });
   return { givingMinor, coverFee, totalMinor: givingMinor + coveredFeeMinor };
+}
+
+/** Refuses a plan whose gift its church would no longer take. */
+export async function assertStillAccepted(tx: LocalContext, plan: PlanRow): Promise<void> {
+  const lines = await linesOf(tx.db, plan.id);
+  await readPrice(tx, plan.churchId, { lines, currency: plan.currency });
 }
 
 /** A plan's method as a gift's request would name it. Undefined if it has no card. */

@@ -6,8 +6,8 @@ import { notifications } from '#server/identity/core/tables/notifications.ts';
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
 import { paymentFlags } from '#server/payments/core/tables/payments.ts';
 import type { Reconciliation } from '#server/payments/core/tables/reconciliations.ts';
-import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { eachInTransaction } from '#server/platform/jobs/each-at-most.ts';
 import { updateGift } from '../core/gift-store.ts';
 import type { Gift } from '../core/tables/gifts.ts';
 import { planPeriods, plans } from '../core/tables/recurring.ts';
@@ -105,8 +105,6 @@ export const planHooks: PlanHooks = {
       .from(plans)
       .where(and(inArray(plans.status, ['active', 'paused']), concerned))
       .orderBy(plans.id);
-    await eachAtMost(1, open, ctx.log, ({ id }) =>
-      inTransaction(ctx, (tx) => reviewPlan(tx, id, recovery)),
-    );
+    await eachInTransaction(ctx, open, (tx, { id }) => reviewPlan(tx, id, recovery));
   },
 };

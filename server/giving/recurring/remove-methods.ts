@@ -6,10 +6,9 @@ import { eraseCardLabels, eraseMethod, methodsOf } from '#server/payments/core/s
 import type { SavedMethodRow } from '#server/payments/core/tables/saved-methods.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { plans } from '../core/tables/recurring.ts';
-import { cancel } from './change-plan.ts';
-import { pauseFor } from './pause-for.ts';
+import { cancel, pauseFor } from './change-plan.ts';
 import { lockPlan, type Actor } from './plan-store.ts';
 
 async function remove(tx: LocalContext, method: SavedMethodRow, who: Actor): Promise<void> {

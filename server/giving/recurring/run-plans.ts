@@ -7,17 +7,17 @@ import { getAccount } from '#server/identity/core/account-store.ts';
 import { notify, remind } from '#server/identity/core/notify.ts';
 import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import { inTransaction, type LocalContext } from '#server/platform/context.ts';
+import type { LocalContext } from '#server/platform/context.ts';
 import { findRow } from '#server/platform/db/row-queries.ts';
 import { referenceFor } from '#server/platform/ids.ts';
 import { isUnderMaintenance } from '#server/platform/installation/settings.ts';
-import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import { eachInTransaction } from '#server/platform/jobs/each-at-most.ts';
 import { giftPath, updateGift } from '../core/gift-store.ts';
 import { gifts } from '../core/tables/gifts.ts';
 import { planPeriods, plans, type PlanRow } from '../core/tables/recurring.ts';
 import { recordGift } from '../give/record-gift.ts';
 import { followFirstGift } from './begin-plan.ts';
-import { cardProblemOf, pauseFor } from './pause-for.ts';
+import { cardProblemOf, pauseFor } from './change-plan.ts';
 import { activeFrom, dueAt } from './plan-clock.ts';
 import {
   auditPlan,
@@ -29,7 +29,7 @@ import {
   updatePlan,
   type PlanWithLines,
 } from './plan-store.ts';
-import { methodOfPlan, readPrice, standingOrder } from './read-terms.ts';
+import { assertStillAccepted, methodOfPlan, standingOrder } from './read-terms.ts';
 import { assignDayToGift } from './recover-plans.ts';
 
 const SWEEP_SIZE = 200;
@@ -43,10 +43,7 @@ async function problemOf(
 ): Promise<PlanProblem | undefined> {
   if ((await getAccount(tx.db, plan.accountId)).status !== 'active') return 'account_inactive';
   try {
-    await readPrice(tx, plan.churchId, {
-      lines: await linesOf(tx.db, plan.id),
-      currency: plan.currency,
-    });
+    await assertStillAccepted(tx, plan);
   } catch (error) {
     if (error instanceof ApiError) return 'not_accepted';
     throw error;
@@ -182,5 +179,5 @@ export async function runPlans(ctx: PaymentContext): Promise<void> {
     .orderBy(asc(plans.wakeAt))
     .limit(SWEEP_SIZE);
   if (due.length === 0 || (await isUnderMaintenance(ctx.db))) return;
-  await eachAtMost(1, due, ctx.log, ({ id }) => inTransaction(ctx, (tx) => runPlan(tx, id)));
+  await eachInTransaction(ctx, due, (tx, { id }) => runPlan(tx, id));
 }

@@ -9,9 +9,9 @@ import { auditMember, getAuthorizedEntry } from '#server/members/roll/entry-acce
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { throttle } from '#server/platform/limits/budgets.ts';
 import { assertDateOrder } from '#server/platform/lists/filters.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { digest } from '#server/platform/tokens.ts';
 import {
   statementFiles,

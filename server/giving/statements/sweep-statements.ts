@@ -3,8 +3,8 @@ import { STATEMENTS_KEPT_DAYS, type StatementDelivery } from '#common/members/ro
 import { addMs, DAY_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { deleteMessages } from '#server/messaging/core/remove-messages.ts';
 import { messages } from '#server/messaging/core/tables/messages.ts';
-import { type LocalContext } from '#server/platform/context.ts';
-import { jsonRows } from '#server/platform/db/json-rows.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { jsonRows } from '#server/platform/db/batches.ts';
 import { isDue, type Lease } from '#server/platform/jobs/lease.ts';
 import { workOnRun, type Run } from '#server/platform/jobs/run.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';

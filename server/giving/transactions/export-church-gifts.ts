@@ -9,9 +9,14 @@ import { formatAmount } from '#common/platform/money/format-money.ts';
 import type { ChurchScope } from '#server/churches/core/church-scope.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor, type Translate, type WordingKey } from '#server/platform/i18n/translate.ts';
-import { exportList, fileName, type ExportColumn } from '#server/platform/lists/export-list.ts';
+import {
+  column,
+  exportList,
+  fileName,
+  type ExportColumn,
+} from '#server/platform/lists/export-list.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { giftStatusLabel } from '../core/gift-labels.ts';
 import { churchGiftListing } from './list-church-gifts.ts';
 
@@ -29,12 +34,10 @@ export function figureColumns<Row extends { currency: Currency }>(
   figuresOf: (row: Row) => Figures,
 ): ExportColumn<Row>[] {
   return [
-    { title: t('documents.currency'), width: 10, cell: (row) => row.currency },
-    ...FIGURE_TITLES.map(([name, title]) => ({
-      title: t(title),
-      width: 14,
-      cell: (row: Row) => ({ minor: figuresOf(row)[name], currency: row.currency }),
-    })),
+    column(t('documents.currency'), 10, (row) => row.currency),
+    ...FIGURE_TITLES.map(([name, title]) =>
+      column(t(title), 14, (row: Row) => ({ minor: figuresOf(row)[name], currency: row.currency })),
+    ),
   ];
 }
 
@@ -52,14 +55,12 @@ export function giftColumns(language: Language): ExportColumn<Given>[] {
       )
       .join('; ');
   return [
-    { title: t('documents.church'), width: 26, cell: (row) => row.church.name },
-    {
-      title: t('documents.giver'),
-      width: 24,
-      cell: (row) => (row.anonymous ? t('documents.anonymous') : row.giver?.name),
-    },
-    { title: t('documents.member_number'), width: 12, cell: (row) => row.giver?.member_number },
-    { title: t('documents.offering_type'), width: 30, cell: typesOf },
+    column(t('documents.church'), 26, (row) => row.church.name),
+    column(t('documents.giver'), 24, (row) =>
+      row.anonymous ? t('documents.anonymous') : row.giver?.name,
+    ),
+    column(t('documents.member_number'), 12, (row) => row.giver?.member_number),
+    column(t('documents.offering_type'), 30, typesOf),
   ];
 }
 
@@ -72,32 +73,18 @@ export async function exportGiftList(
   const language = asked ?? caller.language;
   const t = translatorFor(language);
   const columns: ExportColumn<ChurchGift>[] = [
-    { title: t('messages.date'), width: 12, cell: (row) => ({ day: row.gift_day }) },
-    { title: t('messages.reference'), width: 26, cell: (row) => row.reference },
+    column(t('messages.date'), 12, (row) => ({ day: row.gift_day })),
+    column(t('messages.reference'), 26, (row) => row.reference),
     ...giftColumns(language),
-    {
-      title: t('documents.status'),
-      width: 14,
-      cell: (row) => (row.refund_open ? t('church.refund_under_way') : giftStatusLabel(t, row)),
-    },
-    {
-      title: t('documents.method'),
-      width: 16,
-      cell: (row) => t(`documents.method_${row.method.kind}`),
-    },
-    {
-      title: t('church.channel'),
-      width: 10,
-      cell: ({ channel }) => channel && t(`church.channels.${channel}`),
-    },
+    column(t('documents.status'), 14, (row) =>
+      row.refund_open ? t('church.refund_under_way') : giftStatusLabel(t, row),
+    ),
+    column(t('documents.method'), 16, (row) => t(`documents.method_${row.method.kind}`)),
+    column(t('church.channel'), 10, ({ channel }) => channel && t(`church.channels.${channel}`)),
     ...figureColumns<ChurchGift>(t, (row) => row.in_range),
-    {
-      title: t('documents.asked'),
-      width: 14,
-      cell: (row) => ({ minor: row.total_minor, currency: row.currency }),
-    },
-    { title: t('documents.note'), width: 36, cell: (row) => row.note },
-    { title: t('counts.posted_on'), width: 12, cell: (row) => ({ day: row.posted_day }) },
+    column(t('documents.asked'), 14, (row) => ({ minor: row.total_minor, currency: row.currency })),
+    column(t('documents.note'), 36, (row) => row.note),
+    column(t('counts.posted_on'), 12, (row) => ({ day: row.posted_day })),
   ];
   const listing = churchGiftListing(ctx.db, caller.principal, churchScope, filters);
   await auditExport(ctx, caller, 'gifts', churchScope?.church.id, { ...filters, format });

@@ -4,11 +4,16 @@ import type { Download } from '#common/platform/api/fields.ts';
 import type { ChurchScope } from '#server/churches/core/church-scope.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor, type WordingKey } from '#server/platform/i18n/translate.ts';
-import { exportList, fileName, type ExportColumn } from '#server/platform/lists/export-list.ts';
+import {
+  column,
+  exportList,
+  fileName,
+  type ExportColumn,
+} from '#server/platform/lists/export-list.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
+import { churchPlanListing } from './church-plans.ts';
 import { giftColumns } from './export-church-gifts.ts';
-import { churchPlanListing } from './list-church-plans.ts';
 
 export async function exportPlanList(
   ctx: LocalContext,
@@ -21,39 +26,23 @@ export async function exportPlanList(
   const day = (
     title: WordingKey,
     name: keyof ChurchPlan & `${string}_day`,
-  ): ExportColumn<ChurchPlan> => ({
-    title: t(title),
-    width: 12,
-    cell: ({ [name]: value }) => value && { day: value },
-  });
+  ): ExportColumn<ChurchPlan> =>
+    column(t(title), 12, ({ [name]: value }) => value && { day: value });
   const columns: ExportColumn<ChurchPlan>[] = [
     ...giftColumns(language),
-    { title: t('documents.currency'), width: 10, cell: (row) => row.currency },
-    {
-      title: t('documents.amount'),
-      width: 14,
-      cell: (row) => ({ minor: row.total_minor, currency: row.currency }),
-    },
-    {
-      title: t('books.how_often'),
-      width: 18,
-      cell: (row) => t(`books.frequency.${row.frequency}`),
-    },
-    {
-      title: t('documents.method'),
-      width: 16,
-      cell: (row) => t(`documents.method_${row.method.kind}`),
-    },
-    {
-      title: t('documents.status'),
-      width: 14,
-      cell: (row) => t(`books.plan_status.${row.status}`),
-    },
-    {
-      title: t('church.trouble'),
-      width: 24,
-      cell: ({ problem }) => problem && t(`church.plan_problem.${problem}`),
-    },
+    column(t('documents.currency'), 10, (row) => row.currency),
+    column(t('documents.amount'), 14, (row) => ({
+      minor: row.total_minor,
+      currency: row.currency,
+    })),
+    column(t('books.how_often'), 18, (row) => t(`books.frequency.${row.frequency}`)),
+    column(t('documents.method'), 16, (row) => t(`documents.method_${row.method.kind}`)),
+    column(t('documents.status'), 14, (row) => t(`books.plan_status.${row.status}`)),
+    column(
+      t('church.trouble'),
+      24,
+      ({ problem }) => problem && t(`church.plan_problem.${problem}`),
+    ),
     day('books.first_day', 'start_day'),
     day('books.last_day', 'end_day'),
     day('church.last_paid', 'last_paid_day'),

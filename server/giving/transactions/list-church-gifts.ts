@@ -1,6 +1,7 @@
-import { and, eq, inArray, not, or, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, isNull, like, not, or, sql, type SQL } from 'drizzle-orm';
 import type { ChurchGift, ChurchGiftFilters } from '#common/giving/api/church-transactions.ts';
 import { wasPaid } from '#common/payments/status.ts';
+import { parsePhone } from '#common/platform/phone.ts';
 import { isNotMoved } from '#server/books/core/moved-entries.ts';
 import { NO_FIGURES, readGiftFigures, type TotalsFilter } from '#server/books/core/read-totals.ts';
 import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
@@ -8,18 +9,30 @@ import { inChurchScope, type ChurchScope } from '#server/churches/core/church-sc
 import { idsOfPlace } from '#server/churches/core/find-church.ts';
 import { giverVisibilityOf, type GiverVisibility } from '#server/identity/core/giver-visibility.ts';
 import { notDenied } from '#server/identity/core/narrow-by-id.ts';
+import { asMemberNumber } from '#server/members/core/people.ts';
 import { people, rollEntries } from '#server/members/core/tables/people.ts';
 import { refunds } from '#server/payments/core/tables/payments.ts';
 import { getAuthorizedSettlement } from '#server/payments/settlements/explain-settlement.ts';
 import type { Db } from '#server/platform/db/database.ts';
+import { foldedText } from '#server/platform/db/text-search.ts';
 import { equals, withinDays, type DayRange } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
+import {
+  prefetchMatchingIds,
+  prefetchIdsByName,
+  onlyWhere,
+} from '#server/platform/lists/prefetch-ids.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { filterGifts, orderGifts, searchGifts } from '../core/filter-gifts.ts';
+import {
+  filterGifts,
+  inNote,
+  orderGifts,
+  searchGifts,
+  type ExtraSearch,
+} from '../core/filter-gifts.ts';
 import { loadGifts } from '../core/load-gifts.ts';
 import { showListedGift } from '../core/show-gift.ts';
 import { gifts } from '../core/tables/gifts.ts';
-import { inNoteOrGiver } from './search-givers.ts';
 
 /** With a refund, an older gift has a part in the figures of a later range. */
 function postedWithin(range: DayRange): (SQL | undefined)[] {
@@ -39,6 +52,53 @@ const REFUNDS = {
 function paidOut(settled: boolean): SQL {
   const inPaidSettlement = sql`exists (select from settlements s where s.id = a.settlement_id and s.posted_at is not null)`;
   return sql`exists (select from attempts a where a.payment_id = ${gifts.id} and a.paid_at is not null and ${inPaidSettlement} = ${settled})`;
+}
+
+function aboutGiver(pattern: string): SQL | undefined {
+  const digits = /^%0?(\d{4,})%$/u.exec(pattern)?.[1];
+  return or(
+    sql`coalesce((select search_name from roll_entries r where r.id = ${gifts.entryId}),
+      (select search_name from people p where p.id = ${gifts.personId})) like ${pattern}`,
+    sql`lower(${gifts.memberNumber}) like ${pattern}`,
+    /\d/u.test(pattern)
+      ? sql`(select lower(member_number) from roll_entries r where r.id = ${gifts.entryId}) like ${pattern}`
+      : undefined,
+    digits === undefined
+      ? undefined
+      : sql`(select bool_or(phone like ${`%${digits}%`}) from attempts a where a.payment_id = ${gifts.id})`,
+  );
+}
+
+async function byGiver(db: Db, q: string): Promise<(SQL | undefined)[]> {
+  const phone = parsePhone(q);
+  if (phone) return [sql`${gifts.id} in (select payment_id from attempts where phone = ${phone})`];
+  const number = asMemberNumber(q);
+  if (number === undefined)
+    return [
+      await prefetchIdsByName(db, gifts.entryId, rollEntries, q),
+      onlyWhere(await prefetchIdsByName(db, gifts.personId, people, q), isNull(gifts.entryId)),
+    ];
+  return [
+    await prefetchMatchingIds(
+      db,
+      gifts,
+      sql`upper(${gifts.memberNumber}) = ${number} and ${gifts.memberNumber} is not null`,
+    ),
+    sql`${gifts.entryId} in (select id from roll_entries where member_number = ${number})`,
+  ];
+}
+
+/** A gift's note and its giver, as far as the caller may see them. */
+function inNoteOrGiver(db: Db, visibility: GiverVisibility, q: string): ExtraSearch {
+  const named = and(visibility.where(gifts), not(gifts.anonymous));
+  return {
+    word: (pattern) => and(named, or(like(foldedText(gifts.note), pattern), aboutGiver(pattern))),
+    async indexed() {
+      if (!visibility.anywhere) return [];
+      const [byNote, ways] = await Promise.all([inNote(db, q), byGiver(db, q)]);
+      return [byNote, ...ways].map((way) => onlyWhere(way, named));
+    },
+  };
 }
 
 function filterOf(filters: ChurchGiftFilters): SQL | undefined {

@@ -4,21 +4,19 @@ import {
   pauseChurchPlan,
 } from '#common/giving/api/church-plans.ts';
 import * as calls from '#common/giving/api/church-transactions.ts';
-import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
+import { churchScopeFinder } from '#server/churches/core/church-scope.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
-import { listRoute, route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
+import { listRoute, route, type Route } from '#server/platform/http/route.ts';
+import { churchPlanListing, pauseAuthorizedPlan } from './church-plans.ts';
 import { explainGift, refundAuthorizedGift } from './explain-gift.ts';
 import { exportGiftList } from './export-church-gifts.ts';
 import { exportPlanList } from './export-church-plans.ts';
 import { churchGiftListing, settledGiftListing } from './list-church-gifts.ts';
-import { churchPlanListing } from './list-church-plans.ts';
 import { disputeListing } from './list-disputes.ts';
-import { pauseAuthorizedPlan } from './pause-church-plan.ts';
 
 export function churchGiftRoutes(ctx: PaymentContext): Route[] {
   const { db } = ctx;
-  const churchScope = ({ principal }: SignedInCaller, churchId?: string): Promise<ChurchScope> =>
-    requireChurchScope(db, principal, 'Gift:CanView', churchId);
+  const churchScope = churchScopeFinder(db, 'Gift:CanView');
   return [
     listRoute(db, calls.listChurchGifts, async ({ query, caller }) =>
       churchGiftListing(db, caller.principal, await churchScope(caller, query.church_id), query),

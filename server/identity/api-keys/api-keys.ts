@@ -19,11 +19,10 @@ import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';
-import type { Listing } from '#server/platform/lists/listing.ts';
+import { sortOrder, type Listing } from '#server/platform/lists/listing.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import type { Principal } from '#server/platform/principal.ts';
+import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { digest, newToken } from '#server/platform/tokens.ts';
 import { named } from '../auth/describe-user.ts';
 import { statusOfKeys } from '../auth/identify-key.ts';
@@ -117,10 +116,7 @@ export async function keyListing(
       q ? matchEveryWord(q, (pattern) => like(name, pattern)) : undefined,
       status && eq(shownStatus(ctx.clock.now(), losses), status),
     ),
-    order: {
-      key: sort.endsWith('name') ? name : apiKeys.createdAt,
-      descending: sort.startsWith('-'),
-    },
+    order: sortOrder(sort, { name, date: apiKeys.createdAt }),
     load: (ids) => loadKeys(ctx, ids, losses),
   };
 }

@@ -7,7 +7,7 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey } from '#server/platform/db/database.ts';
-import type { Caller } from '#server/platform/http/route.ts';
+import type { Caller } from '#server/platform/principal.ts';
 import {
   auditAccount,
   findOwner,
@@ -15,6 +15,7 @@ import {
   lockAccount,
   updateAccount,
 } from '../core/account-store.ts';
+import { RIGHTS_LOCK } from '../core/change-rights.ts';
 import { giveChurchRole } from '../core/church-staff.ts';
 import { dropInvitation, forgetUninvited } from '../core/invitation-store.ts';
 import { notify } from '../core/notify.ts';
@@ -24,7 +25,6 @@ import { roleNames } from '../core/read-schema.ts';
 import { accounts, invitations, type Account, type Invitation } from '../core/tables/accounts.ts';
 import { accountRoles, roles } from '../core/tables/permissions.ts';
 import { challenges } from '../core/tables/sign-ins.ts';
-import { RIGHTS_LOCK } from '../core/write-rights.ts';
 import { findChallenge } from './challenges.ts';
 import { adoptContact } from './confirm-contact.ts';
 import { announceInvitation } from './send-invitation.ts';

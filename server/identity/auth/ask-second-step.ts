@@ -1,7 +1,7 @@
 import type { MfaAsked } from '#common/identity/api/auth.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { Caller } from '#server/platform/http/route.ts';
+import type { Caller } from '#server/platform/principal.ts';
 import { canSendBy, confirmedContact, type Channel } from '../core/contact.ts';
 import type { Account } from '../core/tables/accounts.ts';
 import { startChallenge, type NewChallenge } from './challenges.ts';

@@ -4,8 +4,8 @@ import { DONE } from '#common/platform/api/fields.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey } from '#server/platform/db/database.ts';
-import type { Caller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
+import type { Caller } from '#server/platform/principal.ts';
 import { digest } from '#server/platform/tokens.ts';
 import { auditAccount, findOwner, updateAccount } from '../core/account-store.ts';
 import {

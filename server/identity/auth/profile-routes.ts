@@ -3,9 +3,9 @@ import * as calls from '#common/identity/api/profile.ts';
 import { MINUTE_MS } from '#common/platform/durations.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import { slicePage } from '#server/platform/http/paging.ts';
 import { route, withAdminAliases, type Route } from '#server/platform/http/route.ts';
 import { throttle } from '#server/platform/limits/budgets.ts';
+import { slicePage } from '#server/platform/lists/listing.ts';
 import { getUpload } from '#server/platform/uploads/upload-store.ts';
 import { lockAccount } from '../core/account-store.ts';
 import {
@@ -15,9 +15,8 @@ import {
 } from '../core/contact-changes.ts';
 import { accessLogs } from '../core/tables/sign-ins.ts';
 import { askToConfirmAccount } from './confirm-contact.ts';
-import { endSession } from './end-session.ts';
-import { listDevices } from './list-devices.ts';
 import { changePassword } from './reset-password.ts';
+import { endSession, listDevices } from './sessions.ts';
 import { updateProfile } from './update-profile.ts';
 
 const PAGES_LOGGED_PER_MINUTE = 120;

@@ -2,14 +2,13 @@ import { and, eq, gt, or } from 'drizzle-orm';
 import { addMs, MINUTE_MS } from '#common/platform/durations.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import type { Caller } from '#server/platform/http/route.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
 import { keyedDigest } from '#server/platform/keys.ts';
 import { equals } from '#server/platform/lists/filters.ts';
+import type { Caller } from '#server/platform/principal.ts';
 import { digest, newToken } from '#server/platform/tokens.ts';
 import { sessions } from '../core/tables/accounts.ts';
-import { endSession } from './end-session.ts';
-import { ACCESS_LIFE_MS, expiryAfterUse, markOf, outboxKeyOf } from './sessions.ts';
+import { ACCESS_LIFE_MS, endSession, expiryAfterUse, markOf, outboxKeyOf } from './sessions.ts';
 
 /** A copy of a request can still be in the network this long after its retry was answered. */
 export const REPLAY_GRACE_MS = 2 * MINUTE_MS;

@@ -12,8 +12,8 @@ import { methodsOf } from '#server/payments/core/saved-methods.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import type { Caller, SignedInCaller } from '#server/platform/http/route.ts';
 import { resetRateLimit } from '#server/platform/limits/budgets.ts';
+import type { Caller, SignedInCaller } from '#server/platform/principal.ts';
 import { sendAccountMessage } from '../core/account-messages.ts';
 import {
   auditAccount,

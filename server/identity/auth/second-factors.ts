@@ -1,7 +1,7 @@
 import { Secret, TOTP } from 'otpauth';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { Caller } from '#server/platform/http/route.ts';
 import { unseal } from '#server/platform/keys.ts';
+import type { Caller } from '#server/platform/principal.ts';
 import { digest } from '#server/platform/tokens.ts';
 import { auditAccount, updateAccount } from '../core/account-store.ts';
 import { sendSecurityAlert } from '../core/notify.ts';

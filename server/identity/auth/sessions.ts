@@ -1,19 +1,21 @@
-import { and, eq, gt, ne, sql } from 'drizzle-orm';
+import { and, desc, eq, gt, ne, sql } from 'drizzle-orm';
 import { abilityFrom } from '#common/identity/access/ability.ts';
+import type { Device } from '#common/identity/api/profile.ts';
 import type { SignedIn, TokenCheck } from '#common/identity/api/user.ts';
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { clientGroupOf } from '#server/members/core/memberships.ts';
-import type { Config, LocalContext } from '#server/platform/context.ts';
+import { inTransaction, type Config, type LocalContext } from '#server/platform/context.ts';
 import { idsOf, type Db } from '#server/platform/db/database.ts';
+import { findRow } from '#server/platform/db/row-queries.ts';
 import { statement } from '#server/platform/db/statement.ts';
-import type { Caller, SignedInCaller } from '#server/platform/http/route.ts';
 import { readPublicSettings } from '#server/platform/installation/settings.ts';
 import { keyedDigest } from '#server/platform/keys.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import type { Principal } from '#server/platform/principal.ts';
+import type { Caller, Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { digest, newToken } from '#server/platform/tokens.ts';
-import { auditAccount, getAccount } from '../core/account-store.ts';
+import { auditAccount, getAccount, lockAccount } from '../core/account-store.ts';
 import { accounts, sessions, type Account, type Session } from '../core/tables/accounts.ts';
+import { challenges } from '../core/tables/sign-ins.ts';
 import { describeUser } from './describe-user.ts';
 import { nameDevice } from './name-device.ts';
 
@@ -187,4 +189,70 @@ export async function callerOnBehalf(
     language: from.language,
     principal: { user, personId, settings, session, ability: abilityFrom(user.ability) },
   };
+}
+
+/** Takes the account's lock, so it comes before the change to the session. */
+async function recordSignOut(tx: LocalContext, session: Session, caller: Caller): Promise<void> {
+  const account = await lockAccount(tx.db, session.accountId);
+  await auditAccount(tx, account, 'signed_out', caller, {
+    before: { browser: session.browser, system: session.system },
+  });
+  await publishChange(tx, 'session', account.id);
+}
+
+/** Ends one session, if it is there and, where an owner is named, theirs. Says whether it was. */
+export function endSession(
+  ctx: LocalContext,
+  id: string,
+  caller: Caller,
+  ownerId?: string,
+): Promise<boolean> {
+  return inTransaction(ctx, async (tx) => {
+    const session = await findRow(tx.db, sessions, sessions.id, id);
+    if (!session || (ownerId !== undefined && session.accountId !== ownerId)) return false;
+    await recordSignOut(tx, session, caller);
+    await tx.db.delete(sessions).where(eq(sessions.id, id));
+    return true;
+  });
+}
+
+/** Ends a session's tokens at once. Its row stays, so that what its device signed can be delivered. */
+export function expireSession(ctx: LocalContext, id: string, caller: Caller): Promise<void> {
+  return inTransaction(ctx, async (tx) => {
+    const now = tx.clock.now();
+    const session = await findRow(tx.db, sessions, sessions.id, id);
+    if (!session || session.expiresAt <= now) return;
+    await recordSignOut(tx, session, caller);
+    await tx.db.delete(challenges).where(eq(challenges.sessionId, id));
+    const [accessHash, refreshHash] = [digest(newToken()), digest(newToken())];
+    await tx.db
+      .update(sessions)
+      .set({ accessHash, refreshHash, previousHash: null, accessExpiresAt: now, expiresAt: now })
+      .where(eq(sessions.id, id));
+  });
+}
+
+/** The most recently used first, with those that are signed out but could still deliver something. */
+export async function listDevices(
+  ctx: LocalContext,
+  { user, session }: Principal,
+): Promise<Device[]> {
+  const now = ctx.clock.now();
+  const rows = await ctx.db
+    .select()
+    .from(sessions)
+    .where(
+      and(eq(sessions.accountId, user._id), gt(sessions.expiresAt, oldestDeliverableSession(now))),
+    )
+    .orderBy(desc(sessions.lastSeenAt), desc(sessions.id));
+  return rows.map(({ id, browser, system, address, createdAt, lastSeenAt, expiresAt }) => ({
+    _id: id,
+    browser,
+    system,
+    address,
+    created_at: createdAt.toISOString(),
+    last_seen_at: lastSeenAt.toISOString(),
+    current: id === session._id,
+    signed_out: expiresAt <= now,
+  }));
 }

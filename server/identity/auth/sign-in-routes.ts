@@ -6,13 +6,12 @@ import { readPublicSettings } from '#server/platform/installation/settings.ts';
 import { canSendBy } from '../core/contact.ts';
 import { acceptInvitation, declineInvitation, describeInvitation } from './answer-invitation.ts';
 import { confirmContact, resendConfirmation } from './confirm-contact.ts';
-import { endSession, expireSession } from './end-session.ts';
 import { mfaRoutes } from './mfa-routes.ts';
 import { proofOf } from './prove-challenge.ts';
 import { refreshSession } from './refresh-session.ts';
 import { register } from './register.ts';
 import { checkResetToken, requestReset, resetPassword } from './reset-password.ts';
-import { checkOf } from './sessions.ts';
+import { checkOf, endSession, expireSession } from './sessions.ts';
 import { signIn } from './sign-in.ts';
 
 export function signInRoutes(ctx: LocalContext): Route[] {

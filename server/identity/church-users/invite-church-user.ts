@@ -9,15 +9,15 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, onlyRow, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { throttle } from '#server/platform/limits/budgets.ts';
 import { readOne } from '#server/platform/lists/listing.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { readEmail, readPhone } from '#server/platform/read-contact.ts';
 import { sendInvitation } from '../auth/send-invitation.ts';
 import { addAccount, findOwner } from '../core/account-store.ts';
+import { RIGHTS_LOCK } from '../core/change-rights.ts';
 import { canSendBy, COLUMNS, confirmedContact, contactBy, type Contact } from '../core/contact.ts';
 import { accounts, type Account } from '../core/tables/accounts.ts';
-import { RIGHTS_LOCK } from '../core/write-rights.ts';
 import { churchUserListing, getUserAt } from './list-church-users.ts';
 import { refuseUnheldRole } from './manage-church-users.ts';
 

@@ -14,12 +14,11 @@ import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { exportList, type ExportColumn } from '#server/platform/lists/export-list.ts';
+import { column, exportList, type ExportColumn } from '#server/platform/lists/export-list.ts';
 import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
 import { readOne, type Listing } from '#server/platform/lists/listing.ts';
-import type { Principal } from '#server/platform/principal.ts';
+import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { readInvitations, type FollowedInvitation } from '../core/invitation-store.ts';
 import { accounts, invitations } from '../core/tables/accounts.ts';
 import { accountRoles } from '../core/tables/permissions.ts';
@@ -105,8 +104,8 @@ export function churchUserListing(
             .where(and(eq(invitations.churchId, churchId), equals(invitations.role, roleKey))),
         ),
     );
-  const asInvited = (column: SQL, otherwise: SQL): SQL =>
-    sql`coalesce((select ${column} from invitations i
+  const asInvited = (value: SQL, otherwise: SQL): SQL =>
+    sql`coalesce((select ${value} from invitations i
       where i.account_id = ${accounts.id} and i.church_id = ${churchId}), ${otherwise}, '')`;
   const name = foldedText(
     asInvited(sql`i.name`, sql`(select p.name from people p where p.id = ${accounts.personId})`),
@@ -145,11 +144,11 @@ export async function exportUserList(
 ): Promise<Download> {
   const t = translatorFor(language ?? caller.language);
   const columns: ExportColumn<ChurchUser>[] = [
-    { title: t('documents.name'), width: 28, cell: (row) => row.name },
-    { title: t('documents.email'), width: 30, cell: (row) => row.email },
-    { title: t('documents.phone'), width: 18, cell: (row) => row.phone },
-    { title: t('documents.role'), width: 16, cell: (row) => t(`documents.role_${row.role}`) },
-    { title: t('documents.status'), width: 14, cell: (row) => t(`documents.user_${row.status}`) },
+    column(t('documents.name'), 28, (row) => row.name),
+    column(t('documents.email'), 30, (row) => row.email),
+    column(t('documents.phone'), 18, (row) => row.phone),
+    column(t('documents.role'), 16, (row) => t(`documents.role_${row.role}`)),
+    column(t('documents.status'), 14, (row) => t(`documents.user_${row.status}`)),
   ];
   await auditExport(ctx, caller, 'church_users', churchId, { format });
   return exportList(ctx.db, churchUserListing(ctx, churchId, caller.principal, filters), {

@@ -11,10 +11,11 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { idsOf, lockKey } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { readPage } from '#server/platform/lists/listing.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { getAccount, lockAccount, updateAccount } from '../core/account-store.ts';
+import { RIGHTS_LOCK } from '../core/change-rights.ts';
 import { giveChurchRole } from '../core/church-staff.ts';
 import {
   dropInvitation,
@@ -26,7 +27,6 @@ import { notify } from '../core/notify.ts';
 import { readRights } from '../core/read-rights.ts';
 import { invitations, type Account } from '../core/tables/accounts.ts';
 import { accountRoles } from '../core/tables/permissions.ts';
-import { RIGHTS_LOCK } from '../core/write-rights.ts';
 import { churchUserListing, getUserAt } from './list-church-users.ts';
 
 /**

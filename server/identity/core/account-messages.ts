@@ -1,19 +1,11 @@
+import { SECURITY_NOTICES, type SecurityNotice } from '#common/identity/security-notices.ts';
 import type { Language } from '#common/platform/languages.ts';
-import { composeAboutAccount } from '#server/messaging/core/compose.ts';
+import { composeAboutAccount, contentFor } from '#server/messaging/core/compose.ts';
 import { wordingFor } from '#server/messaging/core/edited-wording.ts';
-import { layOutMail } from '#server/messaging/core/mail-layout.ts';
 import { queueMessage } from '#server/messaging/core/queue-message.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
 import { canSendBy, type Contact } from './contact.ts';
-
-export type SecurityNotice =
-  | 'password_changed'
-  | 'contact_changed'
-  | 'contact_change_asked'
-  | 'mfa_on'
-  | 'mfa_off'
-  | 'recovery_code_used';
 
 /** What staff must hear of even if they never open the app. */
 export type StaffNotice =
@@ -65,12 +57,7 @@ const ALWAYS_SENT: AccountMessage['kind'][] = [
   'second_step',
   'already_registered',
   'reset_unconfirmed',
-  'password_changed',
-  'contact_changed',
-  'contact_change_asked',
-  'mfa_on',
-  'mfa_off',
-  'recovery_code_used',
+  ...SECURITY_NOTICES,
   'payout_change_asked',
   'payout_changed',
   'wallet_changed',
@@ -94,18 +81,13 @@ export async function sendAccountMessage(
     audience: 'accounts' as const,
     secretUntil,
   };
-  const { sms, mail } = composeAboutAccount(await wordingFor(tx.db, language), kind, {
+  const composed = composeAboutAccount(await wordingFor(tx.db, language), kind, {
     name: (await readSetting(tx.db, 'branding')).name,
     church,
     role,
     code,
     url: link === undefined ? undefined : tx.config.publicUrl + link,
   });
-  await queueMessage(
-    tx,
-    channel === 'sms'
-      ? { ...envelope, channel, text: sms }
-      : { ...envelope, channel: 'mail', ...layOutMail({ ...mail, language }) },
-  );
+  await queueMessage(tx, { ...envelope, ...contentFor(channel, composed, language) });
   return envelope.purpose;
 }

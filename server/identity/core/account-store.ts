@@ -5,7 +5,7 @@ import { recordAudit, type AuditEntry } from '#server/platform/audit/record-audi
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { findRow } from '#server/platform/db/row-queries.ts';
-import type { Caller } from '#server/platform/http/route.ts';
+import type { Caller } from '#server/platform/principal.ts';
 import { COLUMNS, type Contact } from './contact.ts';
 import {
   accounts,

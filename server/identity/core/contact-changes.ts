@@ -1,11 +1,11 @@
 import { eq } from 'drizzle-orm';
 import type { ShownContactChange } from '#common/identity/api/contact-changes.ts';
-import { actorOf, recordAudit } from '#server/platform/audit/record-audit.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { findRow } from '#server/platform/db/row-queries.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { contactChanges, type ContactChange } from './tables/accounts.ts';
 
 export function readContactChange(db: Db, accountId: string): Promise<ContactChange | undefined> {
@@ -27,8 +27,7 @@ export async function dropContactChange(
     .where(eq(contactChanges.accountId, accountId))
     .returning();
   if (dropped.length === 0) return;
-  await recordAudit(tx, {
-    ...actorOf(caller),
+  await auditStaff(tx, caller, {
     action: 'account.contact_change_dropped',
     subjectId: accountId,
   });

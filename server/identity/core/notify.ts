@@ -1,5 +1,6 @@
 import { and, eq, type SQL } from 'drizzle-orm';
 import type { NotificationKind } from '#common/identity/api/profile.ts';
+import type { SecurityNotice } from '#common/identity/security-notices.ts';
 import { isCurrency } from '#common/platform/money/currencies.ts';
 import { formatMoneyPlainly } from '#common/platform/money/format-money.ts';
 import { formatPaid } from '#common/platform/money/format-paid.ts';
@@ -9,7 +10,7 @@ import type { Db } from '#server/platform/db/database.ts';
 import { insertRow } from '#server/platform/db/row-queries.ts';
 import { enqueueJob } from '#server/platform/jobs/jobs.ts';
 import { publishChange, announceEach } from '#server/platform/live/announce.ts';
-import { sendAccountMessage, type SecurityNotice, type StaffNotice } from './account-messages.ts';
+import { sendAccountMessage, type StaffNotice } from './account-messages.ts';
 import { canSendBy, confirmedContact, type Contact } from './contact.ts';
 import { PUSH_QUEUE } from './push-notifications.ts';
 import { sendAsMessage } from './send-as-message.ts';

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { ok, outcome, urn } from '#server/testing/test-accounts.ts';
 import { test } from '#server/testing/test-admins.ts';
-import { fullAdminIds } from './guard-rights.ts';
+import { fullAdminIds } from './change-rights.ts';
 
 test('full admins who all remove one another at once leave one standing, and of two editors one wins', async ({
   app,

@@ -1,6 +1,5 @@
-import { composeNotice } from '#server/messaging/core/compose.ts';
+import { composeNotice, contentFor } from '#server/messaging/core/compose.ts';
 import { wordingFor } from '#server/messaging/core/edited-wording.ts';
-import { layOutMail } from '#server/messaging/core/mail-layout.ts';
 import { queueMessage } from '#server/messaging/core/queue-message.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { privateUrl } from '#server/platform/gift-links.ts';
@@ -32,11 +31,6 @@ export async function sendAsMessage(
     addressee: { accountId, entryId },
     audience: 'accounts' as const,
   };
-  const { sms, mail } = composeNotice(await wordingFor(tx.db, language), kind, values, url);
-  await queueMessage(
-    tx,
-    contact.channel === 'sms'
-      ? { ...envelope, channel: 'sms', text: sms }
-      : { ...envelope, channel: 'mail', ...layOutMail({ ...mail, language }) },
-  );
+  const composed = composeNotice(await wordingFor(tx.db, language), kind, values, url);
+  await queueMessage(tx, { ...envelope, ...contentFor(contact.channel, composed, language) });
 }

@@ -2,7 +2,7 @@ import { and, eq, getTableColumns, gt } from 'drizzle-orm';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
 import { statement } from '#server/platform/db/statement.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import type { PushTarget } from '#server/providers/senders.ts';
 import { auditAccount, lockAccount } from './account-store.ts';
 import { sessions } from './tables/accounts.ts';

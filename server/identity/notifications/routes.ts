@@ -8,8 +8,8 @@ import {
   unsubscribeFromPush,
 } from '#common/identity/api/profile.ts';
 import { inTransaction, type Context } from '#server/platform/context.ts';
-import { offsetOf } from '#server/platform/http/paging.ts';
 import { route, withAdminAliases, type Route } from '#server/platform/http/route.ts';
+import { offsetOf } from '#server/platform/lists/listing.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import { auditAccount, lockAccount, updateAccount } from '../core/account-store.ts';
 import { setSubscription, subscriptionsOf } from '../core/subscriptions.ts';

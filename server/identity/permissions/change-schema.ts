@@ -4,9 +4,9 @@ import type { Names } from '#common/platform/languages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff, type AuditEntry } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { lockRights, type Actor } from '../core/guard-rights.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
+import { lockRights, type Actor } from '../core/change-rights.ts';
 import { readSchema } from '../core/read-schema.ts';
 import { accountRoles } from '../core/tables/permissions.ts';
 

@@ -5,7 +5,7 @@ import type { GrantSetChanges, Policy, Role } from '#common/identity/api/permiss
 import { foldName } from '#common/platform/fold-name.ts';
 import type { Names } from '#common/platform/languages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import type { Actor } from '../core/guard-rights.ts';
+import type { Actor } from '../core/change-rights.ts';
 import { actionsOf, byId, readSchema } from '../core/read-schema.ts';
 import { FULL_ADMIN } from '../core/ship-roles.ts';
 import {

@@ -1,8 +1,9 @@
 import * as calls from '#common/identity/api/permissions.ts';
 import type { ListQuery, Page } from '#common/platform/api/fields.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { pageOfList } from '#server/platform/http/paging.ts';
-import { aliasRoute, route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
+import { aliasRoute, route, type Route } from '#server/platform/http/route.ts';
+import { pageOfList } from '#server/platform/lists/listing.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { actionsOf, byId, readSchema } from '../core/read-schema.ts';
 import { changeSchema, type SchemaChange } from './change-schema.ts';
 import {

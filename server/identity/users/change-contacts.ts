@@ -1,18 +1,19 @@
 import { eq, lte } from 'drizzle-orm';
+import type { SecurityNotice } from '#common/identity/security-notices.ts';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { removeCardsOf } from '#server/giving/recurring/remove-methods.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { dropChallenges } from '../auth/challenges.ts';
 import { adoptContact } from '../auth/confirm-contact.ts';
 import { callerOnBehalf, endSessions } from '../auth/sessions.ts';
-import { sendAccountMessage, type SecurityNotice } from '../core/account-messages.ts';
+import { sendAccountMessage } from '../core/account-messages.ts';
 import { auditAccount, findOwner, getAccount, updateAccount } from '../core/account-store.ts';
+import type { Actor } from '../core/change-rights.ts';
 import { dropContactChange, readContactChange } from '../core/contact-changes.ts';
 import { COLUMNS, confirmedContact, type Channel } from '../core/contact.ts';
-import type { Actor } from '../core/guard-rights.ts';
 import { sendSecurityAlert } from '../core/notify.ts';
 import {
   contactChanges,

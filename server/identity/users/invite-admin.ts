@@ -5,15 +5,14 @@ import { people } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { readEmail } from '#server/platform/read-contact.ts';
 import { sendInvitation, type InvitationTerms } from '../auth/send-invitation.ts';
 import { addAccount, auditAccount, findOwner, updateAccount } from '../core/account-store.ts';
+import { lockRights, RIGHTS_LOCK, writeRights } from '../core/change-rights.ts';
 import { assertChannelAvailable } from '../core/contact.ts';
-import { lockRights } from '../core/guard-rights.ts';
 import { readRights } from '../core/read-rights.ts';
 import { accounts, type Account } from '../core/tables/accounts.ts';
-import { RIGHTS_LOCK, writeRights } from '../core/write-rights.ts';
 import { refuseBeyondOwnRights } from './manage-users.ts';
 
 export interface Invitee {

@@ -18,12 +18,11 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { exportList, type ExportColumn } from '#server/platform/lists/export-list.ts';
-import type { Listing } from '#server/platform/lists/listing.ts';
+import { column, exportList, type ExportColumn } from '#server/platform/lists/export-list.ts';
+import { sortOrder, type Listing } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
-import type { Principal } from '#server/platform/principal.ts';
+import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { basicsOfAccount, named } from '../auth/describe-user.ts';
 import { readContactChange, showContactChange } from '../core/contact-changes.ts';
 import { isAwaited, readInvitations } from '../core/invitation-store.ts';
@@ -131,10 +130,7 @@ export function accountListing(
     ),
     anyOf: churchId === undefined ? undefined : atOrUnder(churchId),
     search: q ? searchAccounts(q) : undefined,
-    order: {
-      key: sort.endsWith('name') ? accounts.searchName : accounts.createdAt,
-      descending: sort.startsWith('-'),
-    },
+    order: sortOrder(sort, { name: accounts.searchName, date: accounts.createdAt }),
     load: (ids) => loadAccounts(ctx, ids),
   };
 }
@@ -201,14 +197,14 @@ export async function exportAccounts(
       .map(({ names, church }) => nameIn(names, wording) + (church ? ` (${church.name})` : ''))
       .join(', ');
   const columns: ExportColumn<ListedAccount>[] = [
-    { title: t('documents.name'), width: 28, cell: (row) => row.name },
-    { title: t('people.type'), width: 14, cell: (row) => t(`people.types.${row.user_type}`) },
-    { title: t('documents.email'), width: 30, cell: (row) => row.email },
-    { title: t('documents.phone'), width: 18, cell: (row) => row.phone },
-    { title: t('documents.church'), width: 28, cell: (row) => row.church?.name },
-    { title: t('people.roles'), width: 32, cell: rolesOf },
-    { title: t('documents.status'), width: 14, cell: (row) => t(`people.status.${row.status}`) },
-    { title: t('people.joined'), width: 12, cell: (row) => ({ day: row.created_at.slice(0, 10) }) },
+    column(t('documents.name'), 28, (row) => row.name),
+    column(t('people.type'), 14, (row) => t(`people.types.${row.user_type}`)),
+    column(t('documents.email'), 30, (row) => row.email),
+    column(t('documents.phone'), 18, (row) => row.phone),
+    column(t('documents.church'), 28, (row) => row.church?.name),
+    column(t('people.roles'), 32, rolesOf),
+    column(t('documents.status'), 14, (row) => t(`people.status.${row.status}`)),
+    column(t('people.joined'), 12, (row) => ({ day: row.created_at.slice(0, 10) })),
   ];
   await auditExport(ctx, caller, 'users', filters.church_id, { format });
   const listing = accountListing(ctx, visibleUsers(caller.principal), filters);

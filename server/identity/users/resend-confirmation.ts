@@ -1,7 +1,7 @@
 import { and, eq, gt, inArray } from 'drizzle-orm';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { Caller } from '#server/platform/http/route.ts';
+import type { Caller } from '#server/platform/principal.ts';
 import { askToConfirm } from '../auth/confirm-contact.ts';
 import { sendCode } from '../auth/send-code.ts';
 import { sendInvitation } from '../auth/send-invitation.ts';

@@ -7,16 +7,15 @@ import { id as uuid } from '#common/platform/api/fields.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { assertVersion, versionOf } from '#server/platform/lists/versions.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { auditAccount } from '../core/account-store.ts';
-import type { Actor } from '../core/guard-rights.ts';
+import { writeRights, type Actor, type WantedRights } from '../core/change-rights.ts';
 import { notify } from '../core/notify.ts';
 import { readRights, type HeldRights } from '../core/read-rights.ts';
 import type { Account } from '../core/tables/accounts.ts';
 import { resourceActions } from '../core/tables/permissions.ts';
-import { writeRights, type WantedRights } from '../core/write-rights.ts';
 import { changeAccount, refuseBeyondOwnRights } from './manage-users.ts';
 
 const MAX_RULES = 100;

@@ -6,7 +6,7 @@ import type { Setup } from '#server/churches/core/tables/churches.ts';
 import { auditStaffBatch, type AuditEntry } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import type { DraftNode } from './draft-tree.ts';
 import { isSetupChanged } from './fill-church.ts';
 

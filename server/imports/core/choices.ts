@@ -1,12 +1,7 @@
-import { createHash } from 'node:crypto';
 import { and, desc, eq } from 'drizzle-orm';
 import type { Db } from '#server/platform/db/database.ts';
 import { imports, type Choices } from './tables/imports.ts';
 import { wordKey } from './unknown-words.ts';
-
-export function digestOf(content: Uint8Array): string {
-  return createHash('sha256').update(content).digest('base64url');
-}
 
 function latest<Item>(items: Item[], keyOf: (item: Item) => unknown): Item[] {
   return [...new Map(items.map((item) => [keyOf(item), item])).values()];

@@ -15,8 +15,8 @@ import type {
 import type { AuditSubject } from '#common/platform/audit.ts';
 import type { Context, LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import type { Translate, WordingKey } from '#server/platform/i18n/translate.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 
 /** Why a cell or a row cannot be taken. */
 export class CellProblem {

@@ -8,7 +8,7 @@ import {
 } from '#common/imports/imports.ts';
 import { dayIn } from '#common/platform/days.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
-import { recordAudit } from '#server/platform/audit/record-audit.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Translate } from '#server/platform/i18n/translate.ts';
 import { publishChange, churchRoom } from '#server/platform/live/announce.ts';
@@ -171,12 +171,10 @@ export async function saveImport(
   const checked = await checkImport(tx, kind, read, importer);
   if (!checked.ready) return checked;
   await checked.plan.save(tx, id);
-  await recordAudit(tx, {
+  await auditStaff(tx, caller ?? undefined, {
     action: kind.auditAs,
     subjectId: id,
     churchId,
-    personId: caller?.principal.personId,
-    address: caller?.address,
     after: { name, rows: read.rows.length, ...checked.plan.counts },
   });
   await publishChange(tx, 'church', churchId === null ? 'admins' : churchRoom(churchId));

@@ -3,10 +3,9 @@ import type { ImportKindName } from '#common/imports/imports.ts';
 import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { Download } from '#common/platform/api/fields.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { inBatches } from '#server/platform/db/batches.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { exportRows, type ExportColumn } from '#server/platform/lists/export-list.ts';
+import { column, exportArray, type ExportColumn } from '#server/platform/lists/export-list.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { keysOf } from '../core/find-table.ts';
 import { getOpenUpload } from '../core/upload-store.ts';
 import { checkImport, KINDS, readImport, wordProblem, type CheckedImport } from './check-import.ts';
@@ -22,12 +21,10 @@ export function sampleFile(
   const t = translatorFor(language ?? caller.language);
   const rows = kind.sample(t);
   const filled = keysOf(kind.columns).filter((key) => rows.some((row) => key in row));
-  const columns = filled.map((key) => ({
-    title: t(`importer.column.${key}`),
-    width: 22,
-    cell: (row: (typeof rows)[number]) => row[key],
-  }));
-  return exportRows({ name: t(kind.fileName), format, columns }, [rows], rows.length);
+  const columns = filled.map((key) =>
+    column(t(`importer.column.${key}`), 22, (row: (typeof rows)[number]) => row[key]),
+  );
+  return exportArray({ name: t(kind.fileName), format, columns }, rows);
 }
 
 async function checkUpload(
@@ -52,21 +49,13 @@ export async function changesFile(
     fields.map((field) => ({ row, name, ...field })),
   );
   const columns: ExportColumn<(typeof rows)[number]>[] = [
-    { title: t('importer.row'), width: 8, cell: ({ row }) => row },
-    { title: t('importer.column.name'), width: 30, cell: ({ name }) => name },
-    {
-      title: t('importer.in_column'),
-      width: 24,
-      cell: ({ column }) => t(`importer.column.${column}`),
-    },
-    { title: t('importer.on_roll'), width: 30, cell: ({ before }) => before },
-    { title: t('importer.in_file'), width: 30, cell: ({ after }) => after },
+    column(t('importer.row'), 8, ({ row }) => row),
+    column(t('importer.column.name'), 30, ({ name }) => name),
+    column(t('importer.in_column'), 24, (row) => t(`importer.column.${row.column}`)),
+    column(t('importer.on_roll'), 30, ({ before }) => before),
+    column(t('importer.in_file'), 30, ({ after }) => after),
   ];
-  return exportRows(
-    { name: t('importer.file_changes'), format, columns },
-    inBatches(rows),
-    rows.length,
-  );
+  return exportArray({ name: t('importer.file_changes'), format, columns }, rows);
 }
 
 /** Every problem or, if there is none, every caution. */
@@ -80,14 +69,10 @@ export async function problemsFile(
   const problems = checked.problems.length > 0 ? checked.problems : checked.cautions;
   const t = translatorFor(language ?? caller.language);
   const columns: ExportColumn<ImportProblem>[] = [
-    { title: t('importer.row'), width: 8, cell: ({ row }) => row },
-    { title: t('importer.in_column'), width: 24, cell: (each) => wordProblem(t, each).column },
-    { title: t('importer.value'), width: 28, cell: ({ value }) => value },
-    { title: t('importer.problem'), width: 80, cell: (each) => wordProblem(t, each).cause },
+    column(t('importer.row'), 8, ({ row }) => row),
+    column(t('importer.in_column'), 24, (each) => wordProblem(t, each).column),
+    column(t('importer.value'), 28, ({ value }) => value),
+    column(t('importer.problem'), 80, (each) => wordProblem(t, each).cause),
   ];
-  return exportRows(
-    { name: t('importer.file_problems'), format, columns },
-    inBatches(problems),
-    problems.length,
-  );
+  return exportArray({ name: t('importer.file_problems'), format, columns }, problems);
 }

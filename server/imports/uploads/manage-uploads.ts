@@ -2,12 +2,25 @@ import { and, eq, inArray } from 'drizzle-orm';
 import type { adjustUpload } from '#common/imports/api/imports.ts';
 import type { ParsedInput } from '#common/platform/api/call.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import type { Context, LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller, UploadedFile } from '#server/platform/http/route.ts';
-import { digestOf, earlierChoices, withChoices } from '../core/choices.ts';
+import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
+import type { UploadedFile } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
+import { digest } from '#server/platform/tokens.ts';
+import { earlierChoices, withChoices } from '../core/choices.ts';
+import type { ReadTable } from '../core/read-rows.ts';
 import { imports, type Choices, type ImportRow } from '../core/tables/imports.ts';
 import { getOpenUpload, IS_OPEN, showUpload } from '../core/upload-store.ts';
-import { checkImport, KINDS, readImport, resultOf, withAnswersOf } from './check-import.ts';
+import {
+  checkImport,
+  COMPLETED,
+  KINDS,
+  readImport,
+  resultOf,
+  saveImport,
+  withAnswersOf,
+  type CheckedImport,
+  type ImportFile,
+} from './check-import.ts';
 
 const NAME_LENGTH = 120;
 
@@ -19,8 +32,8 @@ export async function takeUpload(
 ): Promise<string> {
   if (!file)
     throw new ApiError('invalid_request', { details: [{ field: 'file', message: 'Is needed' }] });
-  const [kind, digest, id] = [KINDS[kindName], digestOf(file.content), ctx.ids.uuid()];
-  const choices = withChoices(await earlierChoices(ctx.db, churchId, digest), { date_order });
+  const [kind, fileDigest, id] = [KINDS[kindName], digest(file.content), ctx.ids.uuid()];
+  const choices = withChoices(await earlierChoices(ctx.db, churchId, fileDigest), { date_order });
   const read = await readImport(ctx, { kind: kindName, churchId, content: file.content, choices });
   await kind.prepare?.(ctx);
   const { _id: accountId, language } = caller.principal.user;
@@ -31,7 +44,7 @@ export async function takeUpload(
     kind: kindName,
     name: file.name.slice(0, NAME_LENGTH).replace(/[\p{Cc}\p{Cs}]/gu, '') || kindName,
     content: file.content,
-    digest,
+    digest: fileDigest,
     choices,
     rowCount: read.table.lines.length,
     accountId,
@@ -91,4 +104,35 @@ export async function dropUpload(
     .where(and(eq(imports.id, id), IS_OPEN))
     .returning({ id: imports.id });
   if (dropped.length === 0) throw new ApiError('import_started');
+}
+
+/** Imports a file that was never uploaded, and lists it like one that was. Nothing is kept unless it is ready. */
+export function importAtOnce(
+  ctx: LocalContext,
+  { kind, churchId, content, name, id }: ImportFile & { id: string; name: string },
+  read: ReadTable,
+  caller: SignedInCaller | null,
+): Promise<CheckedImport> {
+  return inTransaction(ctx, async (tx) => {
+    await tx.db.insert(imports).values({
+      ...COMPLETED,
+      id,
+      kind,
+      churchId,
+      name,
+      digest: digest(content),
+      choices: read.choices,
+      rowCount: read.table.lines.length,
+      counts: { added: 0, changed: 0, unchanged: 0 },
+      accountId: caller?.principal.user._id,
+      address: caller?.address ?? '',
+      language: caller?.language ?? 'en',
+      createdAt: tx.clock.now(),
+    });
+    const checked = await saveImport(tx, KINDS[kind], read, { id, name }, { caller, churchId });
+    if (checked.ready)
+      await tx.db.update(imports).set({ counts: checked.plan.counts }).where(eq(imports.id, id));
+    else await tx.db.delete(imports).where(eq(imports.id, id));
+    return checked;
+  });
 }

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { getAccount } from '#server/identity/core/account-store.ts';
-import { writeRights } from '#server/identity/core/write-rights.ts';
+import { writeRights } from '#server/identity/core/change-rights.ts';
 import { ok, outcome, test, urn } from '#server/testing/test-accounts.ts';
 
 const GROUPS = 'admin/client-groups';

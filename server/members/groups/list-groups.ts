@@ -14,12 +14,12 @@ import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { exportList } from '#server/platform/lists/export-list.ts';
+import { column, exportList } from '#server/platform/lists/export-list.ts';
 import { equals, matchEveryWord, hasWords } from '#server/platform/lists/filters.ts';
-import type { Listing } from '#server/platform/lists/listing.ts';
+import { sortOrder, type Listing } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { inGroup, type GroupName } from '../core/memberships.ts';
 import { groupMembers, groups, people } from '../core/tables/people.ts';
 import { peopleListing } from './find-people.ts';
@@ -65,10 +65,7 @@ export function groupListing(
     table: groups,
     scope,
     filter: and(equals(groups.churchId, church_id), q ? matchEveryWord(q, matches) : undefined),
-    order: {
-      key: sort.endsWith('name') ? name : groups.createdAt,
-      descending: sort.startsWith('-'),
-    },
+    order: sortOrder(sort, { name, created_at: groups.createdAt }),
     load: (ids) => loadGroups(db, ids),
   };
 }
@@ -108,9 +105,9 @@ export async function exportMembers(
       name: t('outreach.groups.file'),
       format,
       columns: [
-        { title: t('documents.name'), width: 28, cell: (row) => row.name },
-        { title: t('outreach.church'), width: 28, cell: (row) => row.church_name },
-        { title: t('documents.phone'), width: 18, cell: (row) => row.phone },
+        column(t('documents.name'), 28, (row) => row.name),
+        column(t('outreach.church'), 28, (row) => row.church_name),
+        column(t('documents.phone'), 18, (row) => row.phone),
       ],
     },
   );

@@ -6,9 +6,9 @@ import { auditStaff, type AuditEntry } from '#server/platform/audit/record-audit
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { assertVersion } from '#server/platform/lists/versions.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { groupMembers, groups, people } from '../core/tables/people.ts';
 import { eligibleFor, notHiddenFrom } from './find-people.ts';
 import { editableOf, getGroup } from './list-groups.ts';

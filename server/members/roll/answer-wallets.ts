@@ -15,15 +15,14 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { idsOf, onlyRow } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { uuidFor } from '#server/platform/ids.ts';
 import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { people, rollEntries, walletAnswers, type WalletAnswer } from '../core/tables/people.ts';
 import { findAnswer, lapsedBefore, stillHolds } from '../core/wallet-answers.ts';
 import { changeRoll, getEntry, requireAllGrants } from './entry-access.ts';
-import { giftsAt, lockGift, refuseUnattachable } from './member-gifts.ts';
-import { recreditGifts } from './recredit-gifts.ts';
+import { giftsAt, lockGift, recreditGifts, refuseUnattachable } from './member-gifts.ts';
 import { goingWith, readWalletGifts } from './wallet-questions.ts';
 
 type Request = ParsedInput<typeof answerWallets>['body'];

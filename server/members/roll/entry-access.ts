@@ -1,14 +1,13 @@
 import { eq } from 'drizzle-orm';
 import type { Grant } from '#common/identity/access/permissions.ts';
 import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
-import { ApiError } from '#server/platform/api-error.ts';
+import { ApiError, refuseAs } from '#server/platform/api-error.ts';
 import { auditStaff, type AuditEntry } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { serializeByKey } from '#server/platform/db/serialize-by-key.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
-import type { Principal } from '#server/platform/principal.ts';
+import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { lockRoll } from '../core/roll-store.ts';
 import { rollEntries, type RollEntry } from '../core/tables/people.ts';
 
@@ -42,9 +41,7 @@ export async function getAuthorizedEntry(
 ): Promise<{ entry: RollEntry; churchScope: ChurchScope }> {
   const entry = await getEntry(db, id);
   const churchScope = await requireAllGrants(db, principal, grants, entry.churchId).catch(
-    (error: unknown) => {
-      throw error instanceof ApiError ? new ApiError('member_not_found', { field: 'id' }) : error;
-    },
+    refuseAs('member_not_found', { field: 'id' }),
   );
   return { entry, churchScope };
 }

@@ -1,8 +1,8 @@
 import * as calls from '#common/members/api/households.ts';
 import { requireChurchScope } from '#server/churches/core/church-scope.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { slicePage } from '#server/platform/http/paging.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
+import { slicePage } from '#server/platform/lists/listing.ts';
 import { changeHousehold, renameByName } from './edit-households.ts';
 import { reachHousehold, readHousehold, readHouseholds, showHousehold } from './households.ts';
 import { chooseOwnStatement, describeOwnHouseholds } from './own-household.ts';

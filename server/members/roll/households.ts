@@ -6,11 +6,11 @@ import { dayIn } from '#common/platform/days.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import { requireChurchScope } from '#server/churches/core/church-scope.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
-import { ApiError } from '#server/platform/api-error.ts';
+import { ApiError, refuseAs } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { idsOf, type Db } from '#server/platform/db/database.ts';
-import { offsetOf } from '#server/platform/http/paging.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';
+import { offsetOf } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { ageGroupOf, canBeJoint, jointMembers } from '../core/joint-statements.ts';
@@ -65,11 +65,7 @@ export async function reachHousehold(
 ): Promise<WholeHousehold> {
   const whole = await readHousehold(ctx, id);
   await requireChurchScope(ctx.db, principal, grant, whole.household.churchId).catch(
-    (error: unknown) => {
-      throw error instanceof ApiError
-        ? new ApiError('household_not_found', { field: 'id' })
-        : error;
-    },
+    refuseAs('household_not_found', { field: 'id' }),
   );
   return whole;
 }

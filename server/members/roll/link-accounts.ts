@@ -12,7 +12,7 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { moveGroups } from '../core/church-groups.ts';
 import { addPerson } from '../core/people.ts';
 import { inLineage, newEntry, saveEntries } from '../core/roll-store.ts';
@@ -25,8 +25,8 @@ import {
   getOpenEntry,
   requireAllGrants,
 } from './entry-access.ts';
+import { recreditGifts } from './member-gifts.ts';
 import { reassignPerson, isLinked } from './reassign-person.ts';
-import { recreditGifts } from './recredit-gifts.ts';
 import { detailsOfAccount, waitingAt } from './waiting-accounts.ts';
 
 export async function lockWaiting(db: Db, churchId: string, accountId: string): Promise<Account> {

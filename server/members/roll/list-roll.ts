@@ -13,12 +13,12 @@ import { churches } from '#server/churches/core/tables/churches.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { exportList, fileName, type Cell } from '#server/platform/lists/export-list.ts';
+import { column, exportList, fileName, type Cell } from '#server/platform/lists/export-list.ts';
 import { equals, matchEveryWord, hasWords } from '#server/platform/lists/filters.ts';
-import type { Listing } from '#server/platform/lists/listing.ts';
+import { sortOrder, type Listing } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { groupKey, groupNamesOf, groupsCell } from '../core/church-groups.ts';
 import { HOUSEHOLD_NAME } from '../core/household-store.ts';
 import { personHasDied } from '../core/may-contact.ts';
@@ -148,10 +148,7 @@ export function rollListing(db: Db, churchId: string, filters: RollFilters): Lis
         ? undefined
         : not(personHasDied(rollEntries.personId)),
     ),
-    order: {
-      key: keys[sort.replace('-', '') as keyof typeof keys],
-      descending: sort.startsWith('-'),
-    },
+    order: sortOrder(sort, keys),
     load: (ids) => loadRollMembers(db, churchId, ids),
   };
 }
@@ -188,35 +185,19 @@ export async function exportMemberRoll(
     name: fileName(t('roll.file'), church.code, {}),
     format,
     columns: [
-      {
-        title: t('importer.column.member_number'),
-        width: 16,
-        cell: (row) => digitsCell(row.member_number),
-      },
-      { title: t('importer.column.name'), width: 30, cell: (row) => row.name },
-      { title: t('importer.column.phone'), width: 18, cell: (row) => row.phone },
-      { title: t('importer.column.other_phone'), width: 18, cell: (row) => row.other_phone },
-      { title: t('importer.column.email'), width: 30, cell: (row) => row.email },
-      {
-        title: t('importer.column.sex'),
-        width: 10,
-        cell: ({ sex }) => sex && t(`roll.sex.${sex}`),
-      },
-      { title: t('importer.column.born_on'), width: 14, cell: birthOf },
-      { title: t('importer.column.household'), width: 24, cell: (row) => row.household },
-      { title: t('importer.column.groups'), width: 30, cell: (row) => groupsCell(row.groups) },
-      {
-        title: t('importer.column.status'),
-        width: 14,
-        cell: ({ status }) => t(`roll.status.${status}`),
-      },
-      {
-        title: t('importer.column.source_id'),
-        width: 14,
-        cell: (row) => digitsCell(row.source_id),
-      },
-      { title: t('importer.column.household_id'), width: 38, cell: (row) => row.household_id },
-      { title: t('importer.column.entry_id'), width: 38, cell: (row) => row._id },
+      column(t('importer.column.member_number'), 16, (row) => digitsCell(row.member_number)),
+      column(t('importer.column.name'), 30, (row) => row.name),
+      column(t('importer.column.phone'), 18, (row) => row.phone),
+      column(t('importer.column.other_phone'), 18, (row) => row.other_phone),
+      column(t('importer.column.email'), 30, (row) => row.email),
+      column(t('importer.column.sex'), 10, ({ sex }) => sex && t(`roll.sex.${sex}`)),
+      column(t('importer.column.born_on'), 14, birthOf),
+      column(t('importer.column.household'), 24, (row) => row.household),
+      column(t('importer.column.groups'), 30, (row) => groupsCell(row.groups)),
+      column(t('importer.column.status'), 14, ({ status }) => t(`roll.status.${status}`)),
+      column(t('importer.column.source_id'), 14, (row) => digitsCell(row.source_id)),
+      column(t('importer.column.household_id'), 38, (row) => row.household_id),
+      column(t('importer.column.entry_id'), 38, (row) => row._id),
     ],
   });
 }

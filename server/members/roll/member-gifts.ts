@@ -2,17 +2,19 @@ import { and, eq, inArray, isNotNull, isNull, ne, not, sql, type SQL } from 'dri
 import type { ChurchGift } from '#common/giving/api/church-transactions.ts';
 import type { MemberGift } from '#common/members/api/roll-ties.ts';
 import type { ChurchScope } from '#server/churches/core/church-scope.ts';
+import { changeGifts } from '#server/giving/core/change-gifts.ts';
+import type { Credit } from '#server/giving/core/credit-gift.ts';
+import { accountsLinkedTo, refreshVisibility } from '#server/giving/core/gift-visibility.ts';
 import { gifts, type Gift } from '#server/giving/core/tables/gifts.ts';
 import { churchGiftListing } from '#server/giving/transactions/list-church-gifts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { withinDays, type DayRange } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
-import type { Principal } from '#server/platform/principal.ts';
+import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { changeRoll, getEntry, getAuthorizedEntry } from './entry-access.ts';
-import { recreditGifts } from './recredit-gifts.ts';
 
 type GiftSearch = DayRange & { q?: string };
 type GiftOfMember = Record<'id' | 'gift_id', string>;
@@ -90,6 +92,33 @@ export async function memberGiftListing(
       }));
     },
   };
+}
+
+/** Attaches some gifts to a member, or detaches them. Each is in the audit trail. Gives how many. */
+export async function recreditGifts(
+  tx: LocalContext,
+  caller: SignedInCaller,
+  which: SQL | undefined,
+  credit: Omit<Credit, 'mergedFromId'>,
+): Promise<number> {
+  const changed = await changeGifts(tx, which, { ...credit, mergedFromId: null });
+  for (const { id, churchId, entryId } of changed)
+    await auditStaff(tx, caller, {
+      action: credit.entryId === null ? 'gift.detached' : 'gift.attached',
+      subjectId: id,
+      churchId,
+      before: { member_id: entryId },
+      after: { member_id: credit.entryId },
+    });
+  const entryIds = new Set(changed.flatMap(({ entryId }) => [entryId, credit.entryId]));
+  await refreshVisibility(
+    tx,
+    await accountsLinkedTo(
+      tx,
+      [...entryIds].filter((id) => id !== null),
+    ),
+  );
+  return changed.length;
 }
 
 /** A gift to this church that the caller may see, held until the transaction ends. */

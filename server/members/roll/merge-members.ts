@@ -5,7 +5,7 @@ import { gifts } from '#server/giving/core/tables/gifts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { idsOf, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { dropEmptyHouseholds, getHousehold } from '../core/household-store.ts';
 import { groupsOf } from '../core/memberships.ts';
 import { changeEntry, inLineage, saveEntries, memberRecordOf } from '../core/roll-store.ts';

@@ -4,7 +4,8 @@ import { canAccessRecord, requireChurchScope } from '#server/churches/core/churc
 import { placeOf } from '#server/churches/core/find-church.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { listRoute, route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
+import { listRoute, route, type Route } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { getGroup } from '../groups/list-groups.ts';
 import { editGroup, removeGroup } from '../groups/manage-groups.ts';
 import { addMember, editMember, removeMemberEntry } from './edit-members.ts';

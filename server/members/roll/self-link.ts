@@ -5,13 +5,12 @@ import type { ParsedInput } from '#common/platform/api/call.ts';
 import { DAY_MS } from '#common/platform/durations.ts';
 import { requireChurchScope } from '#server/churches/core/church-scope.ts';
 import { getAccount } from '#server/identity/core/account-store.ts';
-import { ApiError } from '#server/platform/api-error.ts';
+import { ApiError, ignoreRefusal, refuseAs } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { readRateLimit, throttle, type RateLimit } from '#server/platform/limits/budgets.ts';
 import { equals } from '#server/platform/lists/filters.ts';
-import type { Principal } from '#server/platform/principal.ts';
+import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { findLinkedEntry } from '../core/find-entry.ts';
 import { hasSecondFact, matchesSecondFact } from '../core/second-fact.ts';
 import { mergedEntries, rollEntries, type RollEntry } from '../core/tables/people.ts';
@@ -28,13 +27,9 @@ function triesAt({ id }: RollEntry): RateLimit {
 
 /** Whoever keeps the roll can write their own number on any entry, and read its facts. */
 function keepsRoll(db: Db, principal: Principal, churchId: string): Promise<boolean> {
-  return requireChurchScope(db, principal, 'Roll:CanView', churchId).then(
-    () => true,
-    (error: unknown) => {
-      if (error instanceof ApiError) return false;
-      throw error;
-    },
-  );
+  return requireChurchScope(db, principal, 'Roll:CanView', churchId)
+    .catch(ignoreRefusal)
+    .then(Boolean);
 }
 
 /** The one entry that has a contact which the account has confirmed, unless staff must decide. */
@@ -98,9 +93,7 @@ export async function linkSelf(
   if (await isDone(ctx.db)) return;
   const found = await findOwnEntry(ctx.db, principal, churchId);
   if (!found) throw new ApiError('link_needs_staff');
-  await throttle(ctx, triesAt(found)).catch((error: unknown) => {
-    throw error instanceof ApiError ? new ApiError('link_needs_staff') : error;
-  });
+  await throttle(ctx, triesAt(found)).catch(refuseAs('link_needs_staff'));
   // Their envelopes may bear the number of a record that was merged into theirs.
   const records = await ctx.db
     .select()

@@ -6,7 +6,7 @@ import { getAccount } from '#server/identity/core/account-store.ts';
 import { reassignOptOuts } from '#server/messaging/core/reassign-recipients.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { rejoinGroups } from '../core/church-groups.ts';
 import { addHouseholds, dropEmptyHouseholds, newHousehold } from '../core/household-store.ts';
 import { addPerson } from '../core/people.ts';

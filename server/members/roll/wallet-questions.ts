@@ -9,7 +9,7 @@ import type { ChurchScope } from '#server/churches/core/church-scope.ts';
 import { gifts, type Gift } from '#server/giving/core/tables/gifts.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { queryRows } from '#server/platform/db/database.ts';
-import { offsetOf } from '#server/platform/http/paging.ts';
+import { offsetOf } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { ageGroupOf } from '../core/joint-statements.ts';
 import { people, rollEntries, type RollEntry } from '../core/tables/people.ts';

@@ -16,12 +16,11 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { queryRows, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { exportList } from '#server/platform/lists/export-list.ts';
+import { column, exportList } from '#server/platform/lists/export-list.ts';
 import { equals, matchEveryWord, hasWords } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
-import type { Principal } from '#server/platform/principal.ts';
+import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { broadcastRecipients, broadcasts } from '../core/tables/broadcasts.ts';
 
 async function loadBroadcasts(db: Db, ids: string[]): Promise<Broadcast[]> {
@@ -161,15 +160,11 @@ export async function exportResults(
     name: t('outreach.sms.file'),
     format,
     columns: [
-      { title: t('documents.name'), width: 28, cell: (row) => row.name },
-      { title: t('documents.phone'), width: 18, cell: (row) => row.phone },
-      {
-        title: t('documents.status'),
-        width: 20,
-        cell: (row) => t(`outreach.result.${row.status}`),
-      },
-      { title: t('outreach.sms.sent_at'), width: 26, cell: (row) => row.sent_at },
-      { title: t('records.detail'), width: 44, cell: (row) => row.problem },
+      column(t('documents.name'), 28, (row) => row.name),
+      column(t('documents.phone'), 18, (row) => row.phone),
+      column(t('documents.status'), 20, (row) => t(`outreach.result.${row.status}`)),
+      column(t('outreach.sms.sent_at'), 26, (row) => row.sent_at),
+      column(t('records.detail'), 44, (row) => row.problem),
     ],
   });
 }

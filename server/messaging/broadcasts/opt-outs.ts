@@ -5,7 +5,7 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
-import type { Caller } from '#server/platform/http/route.ts';
+import type { Caller } from '#server/platform/principal.ts';
 import { broadcastRecipients, smsOptOuts, type RecipientRow } from '../core/tables/broadcasts.ts';
 import { PROVED_PHONE } from './audience.ts';
 

@@ -18,9 +18,9 @@ import {
   type LocalContext,
 } from '#server/platform/context.ts';
 import { lockKey } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { broadcasts, type BroadcastRow } from '../core/tables/broadcasts.ts';
 import { countAudience, findAudience, fixRecipients, type FoundAudience } from './audience.ts';
 import { lockBroadcast, moveRecipients, updateBroadcast } from './broadcast-store.ts';

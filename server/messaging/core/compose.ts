@@ -1,6 +1,7 @@
 import type { NotificationKind } from '#common/identity/api/profile.ts';
+import type { Language } from '#common/platform/languages.ts';
 import type { Translate, WordingKey } from '#server/platform/i18n/translate.ts';
-import type { MailParts } from './mail-layout.ts';
+import { layOutMail, type MailContent, type MailParts } from './mail-layout.ts';
 
 // How each family of messages is put together from its wording, for sending and for previews alike.
 
@@ -9,6 +10,8 @@ type Before<Key, Ending extends string> = Key extends `messages.${infer Kind}${E
   ? Kind
   : never;
 export type AccountMessageKind = Before<WordingKey, '_text'>;
+
+export type MessageContent = { channel: 'sms'; text: string } | ({ channel: 'mail' } & MailContent);
 
 export interface Composed {
   sms: string;
@@ -86,4 +89,15 @@ export function composeAboutAccount(
       footnote: code && t('messages.code_footnote', values),
     },
   };
+}
+
+/** The form of a message that one channel carries. */
+export function contentFor(
+  channel: 'sms' | 'mail' | 'email',
+  { sms, mail }: Composed,
+  language: Language,
+): MessageContent {
+  return channel === 'sms'
+    ? { channel, text: sms }
+    : { channel: 'mail', ...layOutMail({ ...mail, language }) };
 }

@@ -4,8 +4,8 @@ import type { Addressee } from '#server/members/core/may-contact.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { statement } from '#server/platform/db/statement.ts';
 import { enqueueJob } from '#server/platform/jobs/jobs.ts';
+import type { MessageContent } from './compose.ts';
 import { isCode, queueOf } from './lanes.ts';
-import type { MailContent } from './mail-layout.ts';
 import { IS_BEING_SENT, messages, WITHOUT_SECRET } from './tables/messages.ts';
 
 export type NewMessage = Pick<
@@ -14,7 +14,7 @@ export type NewMessage = Pick<
 > & {
   /** Every sender must say whom it writes to, so that none can write to someone who has died. */
   addressee: Addressee;
-} & ({ channel: 'sms'; text: string } | ({ channel: 'mail' } & MailContent));
+} & MessageContent;
 
 const UNSAID = { secretUntil: null, subject: null, html: null };
 const addMessage = statement(

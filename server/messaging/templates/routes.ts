@@ -1,7 +1,7 @@
 import * as calls from '#common/messaging/api/templates.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { singlePage } from '#server/platform/http/paging.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
+import { singlePage } from '#server/platform/lists/listing.ts';
 import { previewWording, readTemplate, readTemplates, saveTemplate } from './edit-templates.ts';
 
 export function templateRoutes(ctx: LocalContext): Route[] {

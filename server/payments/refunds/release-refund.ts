@@ -5,7 +5,7 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { findRow } from '#server/platform/db/row-queries.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { lockPayment } from '../core/payment-store.ts';
 import { purposeFor, type PaymentContext } from '../core/purpose.ts';
 import {

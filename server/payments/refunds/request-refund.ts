@@ -4,7 +4,7 @@ import { formatMoneyPlainly } from '#common/platform/money/format-money.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { attemptsOf, lockPayment } from '../core/payment-store.ts';
 import type { PaymentContext, PaymentTx } from '../core/purpose.ts';
 import { holdRefund, isDisputed, refundableMinorOf, refundsOf } from '../core/refund-store.ts';

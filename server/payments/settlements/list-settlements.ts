@@ -26,12 +26,16 @@ import { notDenied } from '#server/identity/core/narrow-by-id.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor, type WordingKey } from '#server/platform/i18n/translate.ts';
-import { exportList, fileName, type ExportColumn } from '#server/platform/lists/export-list.ts';
+import {
+  column,
+  exportList,
+  fileName,
+  type ExportColumn,
+} from '#server/platform/lists/export-list.ts';
 import { equals, matchEveryWord, withinDays } from '#server/platform/lists/filters.ts';
-import type { Listing, Search } from '#server/platform/lists/listing.ts';
-import type { Principal } from '#server/platform/principal.ts';
+import { sortOrder, type Listing, type Search } from '#server/platform/lists/listing.ts';
+import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { attempts } from '../core/tables/payments.ts';
 import { settlements, type Settlement } from '../core/tables/settlements.ts';
 import {
@@ -126,10 +130,7 @@ export function settlementListing(
       open === undefined ? undefined : sql`(${IS_OPEN}) = ${open}`,
     ),
     search: q ? searchSettlements(db, q) : undefined,
-    order: {
-      key: sort.endsWith('amount') ? settlements.netMinor : settlements.day,
-      descending: sort.startsWith('-'),
-    },
+    order: sortOrder(sort, { amount: settlements.netMinor, date: settlements.day }),
     async load(ids) {
       const rows = await db
         .select()
@@ -152,33 +153,28 @@ export async function exportSettlementList(
     title: WordingKey,
     name: keyof ShownSettlement & `${string}_minor`,
     ...only: SettlementStatus[]
-  ): ExportColumn<ShownSettlement> => ({
-    title: t(title),
-    width: 14,
-    cell: (row) => ({
+  ): ExportColumn<ShownSettlement> =>
+    column(t(title), 14, (row) => ({
       minor: only.length === 0 || only.includes(row.status) ? row[name] : 0,
       currency: row.currency,
-    }),
-  });
+    }));
   const columns: ExportColumn<ShownSettlement>[] = [
-    { title: t('messages.date'), width: 12, cell: ({ day }) => ({ day }) },
-    { title: t('messages.reference'), width: 16, cell: (row) => row.gateway_id },
-    { title: t('documents.church'), width: 26, cell: (row) => row.church.name },
-    { title: t('documents.status'), width: 14, cell: (row) => t(`documents.payout_${row.status}`) },
-    { title: t('documents.currency'), width: 10, cell: (row) => row.currency },
-    { title: t('documents.gift_count'), width: 10, cell: (row) => row.gift_count },
+    column(t('messages.date'), 12, ({ day }) => ({ day })),
+    column(t('messages.reference'), 16, (row) => row.gateway_id),
+    column(t('documents.church'), 26, (row) => row.church.name),
+    column(t('documents.status'), 14, (row) => t(`documents.payout_${row.status}`)),
+    column(t('documents.currency'), 10, (row) => row.currency),
+    column(t('documents.gift_count'), 10, (row) => row.gift_count),
     amount('documents.gross', 'gross_minor'),
     amount('documents.fees', 'fees_minor'),
     amount('documents.refunded', 'refunds_minor'),
     amount('documents.payout_unmatched', 'unmatched_minor'),
     amount('documents.difference', 'difference_minor'),
     amount('documents.net', 'net_minor', 'paid'),
-    {
-      title: t('documents.flags'),
-      width: 24,
-      cell: (row) => row.flags.map((flag) => t(`documents.payout_${flag}`)).join('; '),
-    },
-    { title: t('documents.note'), width: 36, cell: (row) => row.review?.note },
+    column(t('documents.flags'), 24, (row) =>
+      row.flags.map((flag) => t(`documents.payout_${flag}`)).join('; '),
+    ),
+    column(t('documents.note'), 36, (row) => row.review?.note),
     amount('documents.payout_processing', 'payout_minor', 'pending', 'processing'),
     amount('documents.payout_failed', 'payout_minor', 'failed'),
   ];

@@ -1,6 +1,6 @@
 import * as calls from '#common/payments/api/church-settlements.ts';
-import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
-import { listRoute, route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
+import { churchScopeFinder } from '#server/churches/core/church-scope.ts';
+import { listRoute, route, type Route } from '#server/platform/http/route.ts';
 import type { PaymentContext } from '../core/purpose.ts';
 import { explainSettlement, getAuthorizedSettlement } from './explain-settlement.ts';
 import { refreshNow } from './fetch-settlements.ts';
@@ -13,8 +13,7 @@ import {
 export function settlementRoutes(ctx: PaymentContext): Route[] {
   const { db } = ctx;
   const grant = 'Settlement:CanView';
-  const churchScope = ({ principal }: SignedInCaller, churchId?: string): Promise<ChurchScope> =>
-    requireChurchScope(db, principal, grant, churchId);
+  const churchScope = churchScopeFinder(db, grant);
   return [
     listRoute(db, calls.listSettlements, async ({ query, caller }) =>
       settlementListing(ctx, caller.principal, await churchScope(caller, query.church_id), query),

@@ -1,7 +1,6 @@
 import { and, asc, eq, lte } from 'drizzle-orm';
 import { SECOND_MS } from '#common/platform/durations.ts';
-import { inTransaction } from '#server/platform/context.ts';
-import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import { eachAtMost, eachInTransaction } from '#server/platform/jobs/each-at-most.ts';
 import { takeLongestDue, type Lease } from '#server/platform/jobs/lease.ts';
 import { hasGatewayCapacity } from '#server/platform/limits/call-gateway.ts';
 import { checkAttempt } from '../core/check-attempt.ts';
@@ -36,7 +35,5 @@ export async function lapsePayments(ctx: PaymentContext): Promise<void> {
     .where(and(eq(payments.status, 'awaiting_giver'), lte(payments.lapsesAt, ctx.clock.now())))
     .orderBy(asc(payments.lapsesAt))
     .limit(SWEEP_SIZE);
-  await eachAtMost(1, due, ctx.log, ({ id }) =>
-    inTransaction(ctx, (tx) => cancelPayment(tx, id, 'lapsed')),
-  );
+  await eachInTransaction(ctx, due, (tx, { id }) => cancelPayment(tx, id, 'lapsed'));
 }

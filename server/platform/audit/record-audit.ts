@@ -8,7 +8,7 @@ import {
 import type { LocalContext } from '../context.ts';
 import { queryRows, type Db } from '../db/database.ts';
 import { addRow } from '../db/row-queries.ts';
-import type { SignedInCaller } from '../http/route.ts';
+import type { SignedInCaller } from '../principal.ts';
 import { auditEntries } from './tables.ts';
 
 export type AuditEntry = Omit<

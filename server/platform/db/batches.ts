@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { sql, type SQL } from 'drizzle-orm';
+import { getTableName, sql, type SQL } from 'drizzle-orm';
 import { toSnakeCase } from 'drizzle-orm/casing';
+import type { PgTable } from 'drizzle-orm/pg-core';
 
 const BATCH_SIZE = 500;
 
@@ -25,4 +26,26 @@ export function takeIncoming(fields: readonly string[]): Record<string, SQL> {
 /** For a list of any length, in one parameter. */
 export function textList(values: string[]): SQL {
   return sql`(select jsonb_array_elements_text(${JSON.stringify(values)}::text::jsonb))`;
+}
+
+const columnNames = new Map<string, string>();
+
+function columnOf(key: string): string {
+  const name = columnNames.get(key) ?? toSnakeCase(key);
+  columnNames.set(key, name);
+  return name;
+}
+
+/** Rows as the JSON that `json_populate_recordset` reads. */
+export function asRecords(rows: object[]): string {
+  return JSON.stringify(
+    rows.map((row) =>
+      Object.fromEntries(Object.entries(row).map(([key, value]) => [columnOf(key), value])),
+    ),
+  );
+}
+
+/** Many rows of a table in one parameter, which is far quicker to build than one for each value. */
+export function jsonRows(table: PgTable, rows: object[]): SQL {
+  return sql`json_populate_recordset(null::${sql.identifier(getTableName(table))}, ${asRecords(rows)}::text::json)`;
 }

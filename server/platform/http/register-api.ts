@@ -1,4 +1,3 @@
-import { createHash, timingSafeEqual } from 'node:crypto';
 import { Readable } from 'node:stream';
 import compress from '@fastify/compress';
 import multipart from '@fastify/multipart';
@@ -13,6 +12,7 @@ import { ApiError } from '../api-error.ts';
 import type { Context } from '../context.ts';
 import { takeTurn } from '../heavy-work.ts';
 import type { Principal } from '../principal.ts';
+import { isSameSecret } from '../tokens.ts';
 import { schemaOf } from './describe-call.ts';
 import { readMultipart } from './read-multipart.ts';
 import type { Doorkeeper, Route, RouteRequest, UploadedFile } from './route.ts';
@@ -33,13 +33,9 @@ function readSignedEvent(ctx: Context, request: FastifyRequest): GatewayEvent {
   return event;
 }
 
-function digestOf(secret: string): Buffer {
-  return createHash('sha256').update(secret).digest();
-}
-
 /** USSD callbacks are unsigned. With USSD off, every secret is wrong. */
 function refuseWrongSecret({ config: { ussd } }: Context, secret = ''): void {
-  if (!ussd || !timingSafeEqual(digestOf(secret), digestOf(ussd.secret)))
+  if (!ussd || !isSameSecret(secret, ussd.secret))
     throw new ApiError('invalid_signature', { field: 'secret' });
 }
 

@@ -7,24 +7,10 @@ import {
   type Download,
   type Page,
 } from '#common/platform/api/fields.ts';
-import type { Language } from '#common/platform/languages.ts';
 import type { GatewayEvent } from '#server/providers/gateway.ts';
 import type { Db } from '../db/database.ts';
 import { readPage, type Listing } from '../lists/listing.ts';
-import type { Principal } from '../principal.ts';
-
-export interface Caller {
-  address: string;
-  /** From the Accept-Language header. */
-  language: Language;
-  userAgent?: string;
-  /** Set if the request came with a live access token. */
-  principal?: Principal;
-}
-
-export interface SignedInCaller extends Caller {
-  principal: Principal;
-}
+import type { Caller, Principal, SignedInCaller } from '../principal.ts';
 
 export interface UploadedFile {
   field: string;
@@ -87,16 +73,16 @@ export function listRoute<C extends ListCall>(
 }
 
 /** The same handler at another address. */
-export function aliasRoute(route: Route, path: string, changes: Partial<Call> = {}): Route {
-  return { ...route, call: { ...route.call, path, ...changes } };
+export function aliasRoute(original: Route, path: string, changes: Partial<Call> = {}): Route {
+  return { ...original, call: { ...original.call, path, ...changes } };
 }
 
 /** Each route under `auth/`, again under `admin/auth/`, where only admins' sessions are let in. */
 export function withAdminAliases(routes: readonly Route[]): Route[] {
-  return routes.flatMap((route) => {
-    const { path, access } = route.call;
-    if (!path.startsWith('auth/')) return [route];
+  return routes.flatMap((each) => {
+    const { path, access } = each.call;
+    if (!path.startsWith('auth/')) return [each];
     const own = access === 'signed_in' ? ({ grant: 'AdminArea:read' } as const) : access;
-    return [route, aliasRoute(route, `admin/${path}`, { access: own, tag: 'Admin sign-in' })];
+    return [each, aliasRoute(each, `admin/${path}`, { access: own, tag: 'Admin sign-in' })];
   });
 }

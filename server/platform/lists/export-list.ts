@@ -4,6 +4,7 @@ import { dropInvisible } from '#common/platform/clean-text.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { CURRENCIES, type Currency } from '#common/platform/money/currencies.ts';
 import { formatAmount } from '#common/platform/money/format-money.ts';
+import { inBatches } from '../db/batches.ts';
 import type { Db } from '../db/database.ts';
 import type { DayRange } from './filters.ts';
 import { countRows, readAll, type Listing } from './listing.ts';
@@ -19,7 +20,6 @@ export type Cell =
 
 export interface ExportColumn<Row> {
   title: string;
-  /** In characters, for Excel. */
   width: number;
   cell(row: Row): Cell;
 }
@@ -43,6 +43,15 @@ const CHARACTERS_PER_CELL = 32_767;
 
 /** To count more would hold up the file's first byte. */
 const MOST_ANNOUNCED = 100_000;
+
+/** `width` is in characters, for Excel. */
+export function column<Row>(
+  title: string,
+  width: number,
+  cell: (row: Row) => Cell,
+): ExportColumn<Row> {
+  return { title, width, cell };
+}
 
 /** Such as `gifts-GRACE-2026-01-01-2026-01-31`, so that downloads can be told apart. */
 export function fileName(what: string, code: string | undefined, { from, to }: DayRange): string {
@@ -79,7 +88,7 @@ async function* csvOf<Row>(
     );
   yield Buffer.from(BYTE_ORDER_MARK + lines([columns.map(({ title }) => title)]));
   for await (const rows of batches)
-    yield Buffer.from(lines(rows.map((row) => columns.map((column) => column.cell(row)))));
+    yield Buffer.from(lines(rows.map((row) => columns.map((each) => each.cell(row)))));
 }
 
 function xlsxCell(cell: Cell): XlsxCell {
@@ -93,7 +102,7 @@ function xlsxCell(cell: Cell): XlsxCell {
 function xlsxOf<Row>({ columns }: Sheet<Row>, batches: Batches<Row>): AsyncGenerator<Uint8Array> {
   async function* cells(): AsyncGenerator<XlsxCell[][]> {
     for await (const rows of batches)
-      yield rows.map((row) => columns.map((column) => xlsxCell(column.cell(row))));
+      yield rows.map((row) => columns.map((each) => xlsxCell(each.cell(row))));
   }
   return writeXlsx(
     columns.map(({ title, width }) => ({ title: safeText(title), width })),
@@ -110,6 +119,11 @@ export function exportRows<Row>(
   const { name, format } = sheet;
   const content = (format === 'csv' ? csvOf : xlsxOf)(sheet, batches);
   return { name: `${name}.${format}`, type: TYPES[format], content, rowCount };
+}
+
+/** For rows that are already in memory. */
+export function exportArray<Row>(sheet: Sheet<Row>, rows: readonly Row[]): Download {
+  return exportRows(sheet, inBatches(rows), rows.length);
 }
 
 export async function exportList<Row extends { _id: string }>(

@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { and, eq, not, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
-import type { CursorQuery, Page } from '#common/platform/api/fields.ts';
+import type { CursorQuery, ListQuery, Page, PageQuery } from '#common/platform/api/fields.ts';
+import { foldName } from '#common/platform/fold-name.ts';
 import { idsOf, onlyRow, queryRows, type Db } from '../db/database.ts';
-import { offsetOf } from '../http/paging.ts';
 
 /** Counting stops here, so that the first page of millions of rows stays cheap. */
 export const MAX_COUNTED_ROWS = 10_000;
@@ -31,6 +31,14 @@ export interface Listing<Row extends { _id: string }> {
   order: { key: Key | Key[]; descending: boolean; first?: SQL };
   /** In any order. */
   load(ids: string[]): Promise<Row[]>;
+}
+
+/** The order that a `sort` such as `name` or `-date` asks for. */
+export function sortOrder<Name extends string>(
+  sort: NoInfer<Name | `-${Name}`>,
+  keys: Record<Name, Key | Key[]>,
+): AnyListing['order'] {
+  return { key: keys[sort.replace('-', '') as Name], descending: sort.startsWith('-') };
 }
 
 type AnyListing = Listing<{ _id: string }>;
@@ -176,4 +184,31 @@ export async function* readAll<Row extends { _id: string }>(
     // The embedded database never yields by itself, and requests are waiting.
     await nextTurn();
   } while (ids.length === BATCH_SIZE);
+}
+
+export function offsetOf({ page, limit }: PageQuery): number {
+  return (page - 1) * limit;
+}
+
+export function slicePage<Row>(rows: readonly Row[], query: PageQuery): Page<Row> {
+  const { page, limit } = query;
+  const offset = offsetOf(query);
+  return { data: rows.slice(offset, offset + limit), total: rows.length, page, limit };
+}
+
+/** Searches, sorts and pages a short list that is already in memory. Unsorted, it keeps its order. */
+export function pageOfList<Row extends { name: string }>(
+  rows: readonly Row[],
+  query: ListQuery,
+): Page<Row> {
+  const { q = '', sort } = query;
+  const wanted = foldName(q);
+  const found = rows.filter((row) => foldName(row.name).includes(wanted));
+  if (sort) found.sort((a, b) => a.name.localeCompare(b.name) * (sort === 'name' ? 1 : -1));
+  return slicePage(found, query);
+}
+
+/** A short list that is never paged, in the shape of every other list. */
+export function singlePage<Row>(data: Row[]): Page<Row> {
+  return { data, total: data.length, page: 1, limit: data.length };
 }

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { ApiError } from '../api-error.ts';
+import { digest } from '../tokens.ts';
 
 /** jsonb does not keep the order of keys. */
 function inKeyOrder(_key: string, value: unknown): unknown {
@@ -9,8 +9,7 @@ function inKeyOrder(_key: string, value: unknown): unknown {
 
 /** A record's version is a digest of what a form can change in it, so no writer has to count. */
 export function versionOf(editable: object): string {
-  const text = JSON.stringify(editable, inKeyOrder);
-  return createHash('sha256').update(text).digest('base64url').slice(0, 16);
+  return digest(JSON.stringify(editable, inKeyOrder)).slice(0, 16);
 }
 
 /** Call with the record locked. */

@@ -2,8 +2,8 @@ import { CHURCH_LEVELS } from '#common/churches/church-levels.ts';
 import { getGeoData, listCountries, listRegions } from '#common/platform/api/places.ts';
 import { CURRENCY_CODES } from '#common/platform/money/currencies.ts';
 import type { LocalContext } from '../context.ts';
-import { pageOfList } from '../http/paging.ts';
 import { route, type Route } from '../http/route.ts';
+import { pageOfList } from '../lists/listing.ts';
 import { allCountries, allRegions } from './places.ts';
 
 export function placeRoutes({ db }: LocalContext): Route[] {

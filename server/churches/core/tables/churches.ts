@@ -18,7 +18,6 @@ import type { AccountDoubt, RunAction, RunItemStatus } from '#common/churches/ch
 import type { ErrorCode } from '#common/platform/errors.ts';
 import type { Language } from '#common/platform/languages.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
-import { people } from '#server/members/core/tables/people.ts';
 import { ancestorColumns, instant, requiredRef } from '#server/platform/db/columns.ts';
 import { regions } from '#server/platform/places/tables.ts';
 import { uploads } from '#server/platform/uploads/tables.ts';
@@ -128,19 +127,3 @@ export const churchRunItems = pgTable(
   ],
 );
 export type RunItem = typeof churchRunItems.$inferSelect;
-
-/** A church's latest request to be paid elsewhere. It goes when it is carried out or withdrawn. */
-export const payoutChanges = pgTable('payout_changes', {
-  id: uuid().primaryKey(),
-  churchId: uuid()
-    .notNull()
-    .unique('payout_changes_church_id_unique')
-    .references(() => churches.id),
-  /** `approving` has gone to the gateway, or may have, so it can only be finished. */
-  status: text().$type<'pending' | 'approving' | 'declined'>().notNull(),
-  account: jsonb().$type<PayoutAccount>().notNull(),
-  declineReason: text(),
-  requestedBy: requiredRef(() => people.id),
-  requestedAt: instant().notNull(),
-});
-export type PayoutChangeRow = typeof payoutChanges.$inferSelect;

@@ -6,20 +6,25 @@ import { groupBy } from '#common/platform/group-by.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { sum } from '#common/platform/money/split.ts';
 import type { ChurchScope } from '#server/churches/core/church-scope.ts';
-import { subtreeOf } from '#server/churches/core/find-church.ts';
+import { ancestryOf, subtreeOf } from '#server/churches/core/find-church.ts';
 import { atMatchingChurches, atChurchNamed } from '#server/churches/core/search-churches.ts';
 import { giverVisibilityOf, type GiverVisibility } from '#server/identity/core/giver-visibility.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { people, rollEntries } from '#server/members/core/tables/people.ts';
 import { withoutPayer } from '#server/payments/core/describe-payment.ts';
-import type { LocalContext } from '#server/platform/context.ts';
-import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
+import type { PaymentContext } from '#server/payments/core/purpose.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { inTransaction, type LocalContext } from '#server/platform/context.ts';
+import { idsOf, onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';
 import type { Listing, Search } from '#server/platform/lists/listing.ts';
 import { prefetchIdsByName, onlyWhere } from '#server/platform/lists/prefetch-ids.ts';
-import type { Principal } from '#server/platform/principal.ts';
+import { publishToChurches } from '#server/platform/live/announce.ts';
+import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { plans } from '../core/tables/recurring.ts';
+import { pauseByStaff } from '../recurring/change-plan.ts';
 import { describePlans, hasShownStatus, STOPPED_BY_DEATH } from '../recurring/describe-plans.ts';
+import { lockPlan } from '../recurring/plan-store.ts';
 
 const TIMES_A_YEAR: Record<Frequency, number> = {
   weekly: 52,
@@ -154,4 +159,21 @@ export async function readRecurringIncome(
     trouble_count: sum(own.map((row) => row.troubled)),
     monthly_minor: Math.round(sum(own.map((row) => row.minor * TIMES_A_YEAR[row.frequency])) / 12),
   }));
+}
+
+/** Another church's is as good as none. */
+export async function pauseAuthorizedPlan(
+  ctx: PaymentContext,
+  id: string,
+  { principal, address }: SignedInCaller,
+): Promise<ChurchPlan> {
+  const [plan] = await ctx.db.select().from(plans).where(eq(plans.id, id));
+  const line = plan ? idsOf(await ancestryOf(ctx.db, plan.churchId)) : [];
+  if (!plan || !principal.ability.can('Refund:CanCreate', { _id: id, church_line: line }))
+    throw new ApiError('plan_not_found', { field: 'id' });
+  await inTransaction(ctx, async (tx) => {
+    await pauseByStaff(tx, await lockPlan(tx.db, id), { personId: principal.personId, address });
+    await publishToChurches(tx, [plan.churchId]);
+  });
+  return onlyRow(await showPlans(ctx, [id], giverVisibilityOf(principal)));
 }
