@@ -5,7 +5,7 @@ import type { FaultKind, World } from './world.ts';
 const MAX_CALLS_KEPT = 5000;
 
 /** How one provider words its failures. */
-export interface FailureBodies {
+interface FailureBodies {
   serverError: unknown;
   rateLimited: unknown;
 }

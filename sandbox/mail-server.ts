@@ -22,7 +22,7 @@ function refusal(responseCode: number, text: string): Error {
   return Object.assign(new Error(text), { responseCode });
 }
 
-export interface MailServer {
+interface MailServer {
   url: string;
   close(): Promise<void>;
 }

@@ -19,7 +19,7 @@ import { calmControls, type World } from './world.ts';
 export const SANDBOX_PATH = '/sandbox';
 export const SANDBOX_SECRET_KEY = 'sk_test_sandbox';
 
-export interface SandboxOptions {
+interface SandboxOptions {
   secretKey?: string;
   /** The origin at which browsers reach the pages, if another server passes them on. */
   pagesOrigin?: string;

@@ -1,12 +1,6 @@
 import { CALM_MESSAGE_CONTROLS, type MessageControls } from './message-controls.ts';
 
-export type TransactionStatus =
-  | 'abandoned'
-  | 'ongoing'
-  | 'success'
-  | 'failed'
-  | 'timeout'
-  | 'reversed';
+type TransactionStatus = 'abandoned' | 'ongoing' | 'success' | 'failed' | 'timeout' | 'reversed';
 
 export interface Transaction {
   id: number;
@@ -138,7 +132,7 @@ export const FAULT_KINDS = [
 ] as const;
 export type FaultKind = (typeof FAULT_KINDS)[number];
 
-export interface Fault {
+interface Fault {
   kind: FaultKind;
   /** Applies to calls whose path holds this. */
   path: string;

@@ -23,7 +23,7 @@ import type { IntegrityCheck } from './platform/db/integrity.ts';
 import type { Domain } from './platform/define-domain.ts';
 import { platformDomain } from './platform/domain.ts';
 import type { Api } from './platform/http/register-api.ts';
-import { heldWhileRecovering } from './platform/installation/recovering.ts';
+import { pausedWhileRecovering } from './platform/installation/recovering.ts';
 import type { Workers } from './platform/jobs/jobs.ts';
 import type { Sweeper } from './platform/jobs/sweepers.ts';
 import type { SocketAccess } from './platform/live/start-sockets.ts';
@@ -91,6 +91,6 @@ export function allSweepers(ctx: AppContext): Sweeper[] {
     run: (stopping) => applyRetention(ctx, stopping),
   };
   return [...DOMAINS.flatMap(({ sweepers }) => sweepers?.(ctx) ?? []), retention].map((sweeper) =>
-    heldWhileRecovering(ctx.db, sweeper),
+    pausedWhileRecovering(ctx.db, sweeper),
   );
 }

@@ -2,7 +2,7 @@ import { expect } from 'vitest';
 import { DAY_MS } from '#common/platform/durations.ts';
 import { applyRetention } from './app.ts';
 import { listTables } from './backup/list-tables.ts';
-import { storeServerErrors } from './console/records/keep-errors.ts';
+import { storeServerErrors } from './console/records/store-errors.ts';
 import { readSettings } from './platform/environment.ts';
 import { ok } from './testing/test-accounts.ts';
 import { test } from './testing/test-church.ts';

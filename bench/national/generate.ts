@@ -6,7 +6,7 @@ import { getChurch } from '#server/churches/core/find-church.ts';
 import { addAccount } from '#server/identity/core/account-store.ts';
 import { writeRights } from '#server/identity/core/change-rights.ts';
 import { hashPassword } from '#server/identity/core/passwords.ts';
-import { CHURCH_ADMINISTRATOR } from '#server/identity/core/ship-roles.ts';
+import { CHURCH_ADMINISTRATOR } from '#server/identity/core/seed-roles.ts';
 import { addPerson } from '#server/members/core/people.ts';
 import { systemClock, type LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';

@@ -1,11 +1,11 @@
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream';
 import { createGunzip } from 'node:zlib';
-import { fileProblem, OperatorError } from '#server/platform/operator-error.ts';
+import { explainFileError, OperatorError } from '#server/platform/operator-error.ts';
 import { parseJson } from '#server/providers/fetch-json.ts';
 import { header, marker } from './backup-format.ts';
 
-export type BackupItem =
+type BackupItem =
   | { kind: 'header'; schemaVersion: number }
   | { kind: 'table'; name: string }
   | { kind: 'row'; json: string };
@@ -30,7 +30,7 @@ async function* linesOf(file: string): AsyncGenerator<string> {
     }
   } catch (error) {
     const { code = '' } = error as NodeJS.ErrnoException;
-    throw code.startsWith('Z_') ? damaged(file) : fileProblem('read', file, error);
+    throw code.startsWith('Z_') ? damaged(file) : explainFileError('read', file, error);
   }
 }
 

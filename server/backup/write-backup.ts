@@ -6,7 +6,7 @@ import { sql } from 'drizzle-orm';
 import type { z } from 'zod';
 import { NO_TIME_LIMITS, onSnapshot, queryRows, type Db } from '#server/platform/db/database.ts';
 import { schemaVersion } from '#server/platform/db/migrate.ts';
-import { fileProblem, OperatorError } from '#server/platform/operator-error.ts';
+import { explainFileError, OperatorError } from '#server/platform/operator-error.ts';
 import type { header, marker } from './backup-format.ts';
 import { listTables, type Table } from './list-tables.ts';
 
@@ -64,7 +64,7 @@ export async function writeBackup(db: Db, file: string): Promise<number> {
     );
     await rename(draft, file);
   } catch (error) {
-    throw fileProblem('write', file, error);
+    throw explainFileError('write', file, error);
   } finally {
     // A path that cannot be written fails here too, and must not hide the first error.
     await rm(draft, { force: true }).catch(() => undefined);

@@ -3,7 +3,7 @@ import { inviteAdmin } from '#common/identity/api/administration.ts';
 import { MAX_PASSWORD_LENGTH } from '#common/identity/passwords.ts';
 import { acceptInvitation } from '#server/identity/auth/answer-invitation.ts';
 import { openInvitation } from '#server/identity/auth/send-invitation.ts';
-import { FULL_ADMIN } from '#server/identity/core/ship-roles.ts';
+import { FULL_ADMIN } from '#server/identity/core/seed-roles.ts';
 import { prepareInvitation } from '#server/identity/users/invite-admin.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';

@@ -6,7 +6,7 @@ import type {
 } from '#common/imports/api/imports.ts';
 import { IMPORT_COLUMNS } from '#common/imports/imports.ts';
 import type { ReadTable } from '#server/imports/core/read-rows.ts';
-import { wordProblem, type CheckedImport } from '#server/imports/uploads/check-import.ts';
+import { problemText, type CheckedImport } from '#server/imports/uploads/check-import.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 
 const t = translatorFor('en');
@@ -36,7 +36,7 @@ export function describeRows({ rows }: ReadTable, { plan, problems }: CheckedImp
 }
 
 function describeProblem(problem: ImportProblem): string {
-  const { column, cause } = wordProblem(t, problem);
+  const { column, cause } = problemText(t, problem);
   return `Row ${[problem.row, column, problem.value && `"${problem.value}"`].filter(Boolean).join(', ')}: ${cause}`;
 }
 

@@ -13,12 +13,12 @@ import { earlierChoices, withChoices } from '#server/imports/core/choices.ts';
 import { withNames } from '#server/imports/core/upload-store.ts';
 import { undoImport } from '#server/imports/members/undo-import.ts';
 import { checkImport, KINDS, readImport } from '#server/imports/uploads/check-import.ts';
-import { importAtOnce } from '#server/imports/uploads/manage-uploads.ts';
+import { importDirectly } from '#server/imports/uploads/manage-uploads.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Context } from '#server/platform/context.ts';
 import { embeddedFolder } from '#server/platform/db/open-embedded.ts';
 import type { Settings } from '#server/platform/environment.ts';
-import { fileProblem, OperatorError } from '#server/platform/operator-error.ts';
+import { explainFileError, OperatorError } from '#server/platform/operator-error.ts';
 import { digest } from '#server/platform/tokens.ts';
 import { describeChecked, describeRows, describeUndo } from './describe-import.ts';
 import { answersOf, choicesOf, type ImportFlags } from './import-answers.ts';
@@ -38,7 +38,7 @@ async function churchWithCode(ctx: Context, code: string): Promise<string> {
 }
 
 /** A dry run makes no database. Where there is none, it tries the file on an empty one that is thrown away. */
-async function tryOut<Result>(
+async function withDryRunDatabase<Result>(
   settings: Settings,
   work: (ctx: Context) => Promise<Result>,
 ): Promise<Result> {
@@ -57,7 +57,7 @@ async function readSheet(file: string): Promise<Buffer> {
     if ((await stat(file)).size > MAX_IMPORT_BYTES) throw new ApiError('spreadsheet_too_large');
     return await readFile(file);
   } catch (error) {
-    throw fileProblem('read', file, error);
+    throw explainFileError('read', file, error);
   }
 }
 
@@ -80,7 +80,7 @@ export async function importFile(
     );
   try {
     const content = await readSheet(file);
-    await (dryRun ? tryOut : withDatabase)(settings, async (ctx) => {
+    await (dryRun ? withDryRunDatabase : withDatabase)(settings, async (ctx) => {
       const churchId =
         code === undefined ? null : isEmpty ? ctx.ids.uuid() : await churchWithCode(ctx, code);
       const choices = withChoices(await earlierChoices(ctx.db, churchId, digest(content)), chosen);
@@ -100,7 +100,7 @@ export async function importFile(
         read.choices = withChoices(choices, {
           people: answersOf(flags, (await check()).plan.questions ?? []),
         });
-      const checked = await (dryRun ? check() : importAtOnce(ctx, upload, read, null));
+      const checked = await (dryRun ? check() : importDirectly(ctx, upload, read, null));
 
       const isRoll = kindName === 'members';
       console.log(

@@ -9,8 +9,8 @@ import { adminHomeRoutes } from './home/routes.ts';
 import { adminMoneyRoutes } from './money/routes.ts';
 import { privacyRoutes } from './privacy/routes.ts';
 import { ledgerCheckSweeper } from './records/check-ledger.ts';
-import { storeServerErrors } from './records/keep-errors.ts';
 import { recordRoutes } from './records/routes.ts';
+import { storeServerErrors } from './records/store-errors.ts';
 import { adminSettingRoutes } from './settings/routes.ts';
 import { supportRoutes } from './support/routes.ts';
 

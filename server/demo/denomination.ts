@@ -4,7 +4,7 @@ import type { Setup } from '#server/churches/core/tables/churches.ts';
 
 // All of this is invented. The towns are real; the churches and the people are not.
 
-export interface SampleAssembly {
+interface SampleAssembly {
   code: string;
   name: string;
   town: string;
@@ -14,7 +14,7 @@ export interface SampleAssembly {
   setup?: Setup;
 }
 
-export interface SampleArea {
+interface SampleArea {
   code: string;
   name: string;
   region?: string;

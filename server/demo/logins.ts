@@ -4,7 +4,7 @@ export const DEMO_PASSWORD = 'Offertory#2026';
 /** Of `grace`, so that a visitor who is signed in as `counter` can try the second signature. */
 export const DEMO_SIGNING_PIN = '202612';
 
-export interface SampleLogin {
+interface SampleLogin {
   /** The part of the address before `@example.org`. */
   role: string;
   kind: UserType;

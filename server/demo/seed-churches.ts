@@ -17,7 +17,7 @@ import {
 const MEMBERS_PER_WEEKLY_GIFT = 4;
 const FIRST_MEMBER_NUMBER = 101;
 
-export interface SampleMember {
+interface SampleMember {
   memberNumber: string;
   phone: string;
 }

@@ -12,7 +12,7 @@ import { sumLines } from '#common/platform/money/split.ts';
 import { startOfPeriod } from '#common/platform/periods.ts';
 import type { Count } from '#server/books/core/tables/counts.ts';
 import { recordCashEntry, type CashRequest } from '#server/books/counts/cash-entries.ts';
-import { signSecond } from '#server/books/counts/confirm-count.ts';
+import { addSecondSignature } from '#server/books/counts/confirm-count.ts';
 import { storePin } from '#server/books/counts/pins.ts';
 import { storeCount } from '#server/books/counts/save-count.ts';
 import { reversePostedCount } from '#server/books/counts/undo-count.ts';
@@ -102,7 +102,7 @@ export async function seedCounts(past: Past): Promise<void> {
     );
   }
   const confirm = ({ id, version }: Count): Promise<Count> =>
-    signSecond(ctx, id, { version }, grace);
+    addSecondSignature(ctx, id, { version }, grace);
 
   let unbanked: Count[] = [];
   for (let week = SUNDAYS - 1; week >= 0; week -= 1) {

@@ -13,7 +13,7 @@ import { eventRooms } from '#server/events/core/tables/events.ts';
 import { setActivities } from '#server/events/planning/change-activities.ts';
 import { addEvent, setEventPublished } from '#server/events/planning/change-events.ts';
 import { addField } from '#server/events/planning/change-fields.ts';
-import { promiseRooms } from '#server/events/planning/promise-rooms.ts';
+import { reserveRooms } from '#server/events/planning/reserve-rooms.ts';
 import { idsOf } from '#server/platform/db/database.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
@@ -171,7 +171,7 @@ export async function seedEvents(past: Past): Promise<void> {
       place: 'Main hall',
     },
   ]);
-  await promiseRooms(ctx, planner, idsOf(await ctx.db.select().from(eventRooms)), versionOf([]));
+  await reserveRooms(ctx, planner, idsOf(await ctx.db.select().from(eventRooms)), versionOf([]));
   await seedBookings(ctx, await setEventPublished(ctx, eventId, true, caller));
 
   const { id: graceId } = await getChurch(ctx.db, 'GRACE');

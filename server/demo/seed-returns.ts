@@ -16,7 +16,7 @@ import { getWholeReturn, versionOfLines } from '#server/books/returns/read-retur
 import { decideRemittance, remit } from '#server/books/returns/remit.ts';
 import { setOpeningArrears } from '#server/books/returns/share-accounts.ts';
 import { saveRule } from '#server/books/returns/share-rules.ts';
-import { signOff } from '#server/books/returns/sign-return.ts';
+import { signOffReturn } from '#server/books/returns/sign-return.ts';
 import { typesToFilterBy } from '#server/churches/core/accepted-types.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
 import { todayAt } from '#server/churches/core/local-day.ts';
@@ -144,7 +144,7 @@ export async function seedReturns(past: Past): Promise<void> {
         !(month === lastMonth && STILL_TO_SIGN.includes(code))
       ) {
         const version = versionOfLines((await getWholeReturn(ctx, assembly, month)).lines);
-        await signOff(ctx, assembly, month, version, await as(SIGNERS[code] ?? 'hq'));
+        await signOffReturn(ctx, assembly, month, version, await as(SIGNERS[code] ?? 'hq'));
       }
     }
     if (month === lastMonth) break;

@@ -4,7 +4,7 @@ import { groupBy } from '#common/platform/group-by.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
 import { gifts } from '#server/giving/core/tables/gifts.ts';
 import { readImport } from '#server/imports/uploads/check-import.ts';
-import { importAtOnce } from '#server/imports/uploads/manage-uploads.ts';
+import { importDirectly } from '#server/imports/uploads/manage-uploads.ts';
 import { startHousehold } from '#server/members/core/household-store.ts';
 import { rollEntries } from '#server/members/core/tables/people.ts';
 import { answerQuestions } from '#server/members/roll/answer-wallets.ts';
@@ -115,7 +115,7 @@ export async function seedRollDetails(past: Past): Promise<void> {
   const { id: churchId } = await getChurch(ctx.db, 'GRACE');
   const file = { kind: 'members' as const, churchId, content: Buffer.from(ROLL), choices: {} };
   const upload = { ...file, id: ctx.ids.uuid(), name: 'roll.csv' };
-  const { ready } = await importAtOnce(ctx, upload, await readImport(ctx, file), caller);
+  const { ready } = await importDirectly(ctx, upload, await readImport(ctx, file), caller);
   if (!ready) throw new Error("The demo's roll does not import");
   await seedHouseholds(ctx, churchId, caller);
 

@@ -13,12 +13,12 @@ import { recurringChecks } from './recurring/integrity.ts';
 import { recurringRoutes } from './recurring/routes.ts';
 import { runPlans } from './recurring/run-plans.ts';
 import { statementRoutes } from './statements/routes.ts';
-import { sweepStatements, forgetStatements } from './statements/sweep-statements.ts';
+import { sweepStatements, purgeOldStatements } from './statements/sweep-statements.ts';
 import { churchGiftRoutes } from './transactions/routes.ts';
-import { forgetOldSessions } from './ussd/answer-callback.ts';
+import { purgeOldSessions } from './ussd/answer-callback.ts';
 import { sweepDialledCharges, CHARGE_QUEUE, startDialledCharge } from './ussd/dialled-charges.ts';
-import { sweepCodes, CODE_QUEUE, passOnCode } from './ussd/dialled-codes.ts';
-import { forgetQuietDiallers } from './ussd/diallers.ts';
+import { sweepCodes, CODE_QUEUE, submitQueuedCode } from './ussd/dialled-codes.ts';
+import { purgeInactiveDiallers } from './ussd/diallers.ts';
 import { ussdRoutes } from './ussd/routes.ts';
 
 export const givingDomain: Domain<PaymentContext> = {
@@ -51,12 +51,12 @@ export const givingDomain: Domain<PaymentContext> = {
       waitsForRecovery: true,
       run: () => sweepStatements(ctx),
     },
-    { name: 'old statements', everyMs: HOUR_MS, run: () => forgetStatements(ctx) },
+    { name: 'old statements', everyMs: HOUR_MS, run: () => purgeOldStatements(ctx) },
     { name: 'dialled charges', everyMs: 2 * SECOND_MS, run: () => sweepDialledCharges(ctx) },
     { name: 'dialled codes', everyMs: 5 * SECOND_MS, run: () => sweepCodes(ctx) },
-    { name: 'USSD sessions', everyMs: HOUR_MS, run: () => forgetOldSessions(ctx) },
-    { name: 'USSD diallers', everyMs: HOUR_MS, run: () => forgetQuietDiallers(ctx) },
+    { name: 'USSD sessions', everyMs: HOUR_MS, run: () => purgeOldSessions(ctx) },
+    { name: 'USSD diallers', everyMs: HOUR_MS, run: () => purgeInactiveDiallers(ctx) },
   ],
-  workers: { [CHARGE_QUEUE]: startDialledCharge, [CODE_QUEUE]: passOnCode },
+  workers: { [CHARGE_QUEUE]: startDialledCharge, [CODE_QUEUE]: submitQueuedCode },
   checks: [...givingChecks, ...recurringChecks],
 };

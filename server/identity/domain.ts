@@ -4,13 +4,13 @@ import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { olderThan } from '#server/platform/db/retention.ts';
 import type { Domain } from '#server/platform/define-domain.ts';
 import { apiKeyRoutes } from './api-keys/routes.ts';
-import { purgeExpiredSignIns } from './auth/forget-expired.ts';
 import { profileRoutes } from './auth/profile-routes.ts';
+import { purgeUnconfirmedAccounts } from './auth/purge-unconfirmed.ts';
 import { oldestDeliverableSession } from './auth/sessions.ts';
 import { signInRoutes } from './auth/sign-in-routes.ts';
 import { churchUserRoutes } from './church-users/routes.ts';
 import { sweepPushes, PUSH_QUEUE, pushNotification } from './core/push-notifications.ts';
-import { seedRoles } from './core/ship-roles.ts';
+import { seedRoles } from './core/seed-roles.ts';
 import { sessions } from './core/tables/accounts.ts';
 import { notifications } from './core/tables/notifications.ts';
 import { accessLogs, challenges } from './core/tables/sign-ins.ts';
@@ -36,7 +36,7 @@ export const identityDomain: Domain<PaymentContext> = {
       waitsForRecovery: true,
       run: () => sweepPushes(ctx),
     },
-    { name: 'sign-ins', everyMs: HOUR_MS, run: () => purgeExpiredSignIns(ctx) },
+    { name: 'sign-ins', everyMs: HOUR_MS, run: () => purgeUnconfirmedAccounts(ctx) },
     { name: 'contact changes', everyMs: MINUTE_MS, run: () => sweepContactChanges(ctx) },
   ],
   workers: { [PUSH_QUEUE]: pushNotification },

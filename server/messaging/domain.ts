@@ -5,7 +5,7 @@ import type { Sweeper } from '#server/platform/jobs/sweepers.ts';
 import { checkDeliveries } from './broadcasts/check-deliveries.ts';
 import { broadcastRoutes } from './broadcasts/routes.ts';
 import { sendBroadcasts } from './broadcasts/send-broadcasts.ts';
-import { followMessages } from './core/follow-messages.ts';
+import { updateDeliveryStatuses } from './core/delivery-statuses.ts';
 import { LANES } from './core/lanes.ts';
 import { messageRetention } from './core/remove-messages.ts';
 import { sendMessage, sweepLane } from './core/send-messages.ts';
@@ -20,7 +20,7 @@ export const messagingDomain: Domain<PaymentContext> = {
       everyMs: 10 * SECOND_MS,
       run: (stopping) => sweepLane(ctx, lane, stopping),
     })),
-    { name: 'message results', everyMs: 5 * SECOND_MS, run: () => followMessages(ctx) },
+    { name: 'message results', everyMs: 5 * SECOND_MS, run: () => updateDeliveryStatuses(ctx) },
     {
       name: 'bulk SMS',
       waitsForRecovery: true,

@@ -12,7 +12,7 @@ import { messages } from '#server/messaging/core/tables/messages.ts';
 import { attempts, refunds } from '#server/payments/core/tables/payments.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { queryRows, type Database } from '#server/platform/db/database.ts';
-import { withinProbeTime } from '#server/platform/http/probe-time.ts';
+import { withProbeTimeout } from '#server/platform/http/probe-timeout.ts';
 
 const RECENT_MS = 15 * MINUTE_MS;
 
@@ -73,7 +73,7 @@ export async function readInstallation(ctx: LocalContext, database: Database): P
     Object.entries(database.connections?.() ?? {}).map(([state, total]) => [{ state }, total]),
   );
   // The process's own figures matter most when the database is in trouble.
-  const read = await withinProbeTime(
+  const read = await withProbeTimeout(
     Promise.all([recentGifts(ctx), workLags(ctx), lastLedgerCheck(ctx.db)]),
   ).catch((err: unknown) => ctx.log.warn({ err }, 'Metrics could not be read from the database'));
   gauge('database_up', '1 if the database answered this scrape', [[{}, read ? 1 : 0]]);

@@ -11,7 +11,7 @@ import { sweepSettlements } from './settlements/fetch-settlements.ts';
 import { settlementChecks } from './settlements/integrity.ts';
 import { settlementRoutes } from './settlements/routes.ts';
 import { chargeUnattended } from './sweepers/charge-unattended.ts';
-import { clockSweeper } from './sweepers/follow-clock.ts';
+import { clockSweeper } from './sweepers/clock-changes.ts';
 import { sweepAttempts, lapsePayments } from './sweepers/sweep-payments.ts';
 import { webhookRoutes } from './webhooks/routes.ts';
 

@@ -110,7 +110,7 @@ const schema = z.object({
 });
 
 export type Settings = z.output<typeof schema>;
-export type Environment = Record<string, string | undefined>;
+type Environment = Record<string, string | undefined>;
 
 /** The environment, over whatever `.env` in the working folder says. Empty values count as unset. */
 export function loadEnvironment(): Environment {

@@ -14,12 +14,12 @@ import {
 } from '#server/testing/test-accounts.ts';
 import { test, UPLOADS } from '#server/testing/test-roll.ts';
 import { eventually } from '#server/testing/test-sockets.ts';
-import { HEAVY_WORK, runHeavy, takeTurn } from './heavy-work.ts';
+import { HEAVY_WORK, runHeavy, acquireSlot } from './heavy-work.ts';
 
 /** Takes all the room of a kind and every place in its line, until the result is called. */
 async function fill(kind) {
   const { capacity, mostWaiting } = HEAVY_WORK[kind];
-  const release = await takeTurn(kind, { size: capacity, background: true });
+  const release = await acquireSlot(kind, { size: capacity, background: true });
   const waiting = Array.from({ length: mostWaiting }, () => runHeavy(kind, async () => undefined));
   const free = vi.fn(async () => {
     if (free.mock.calls.length === 1) release();
@@ -171,7 +171,7 @@ test('an upload that finds no room can be sent to its end, and is then told to c
 test('an upload that is given up halfway frees its room', async ({ app }) => {
   const { socket, send } = await startUpload(app, 500_000);
   await send(100_000);
-  const takeAll = async () => (await takeTurn('upload', { size: HEAVY_WORK.upload.capacity }))();
+  const takeAll = async () => (await acquireSlot('upload', { size: HEAVY_WORK.upload.capacity }))();
   await expect(takeAll()).rejects.toThrow('not ready');
   socket.destroy();
   await eventually(takeAll);

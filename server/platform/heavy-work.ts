@@ -1,4 +1,4 @@
-import { comeBackSoon } from './http/shed-load.ts';
+import { overloadError } from './http/shed-load.ts';
 
 const MB = 1024 * 1024;
 
@@ -16,9 +16,9 @@ export const HEAVY_WORK = {
   /** Node has four threads for such work, and name look-ups and compression need them too. */
   password: { capacity: 2, mostWaiting: 300 },
 };
-export type HeavyWork = keyof typeof HEAVY_WORK;
+type HeavyWork = keyof typeof HEAVY_WORK;
 
-export interface TurnOptions {
+interface SlotOptions {
   /** How much of the capacity it takes. */
   size?: number;
   /** A sweeper has nobody to ask again, so it waits however long the line is. */
@@ -33,15 +33,15 @@ interface Line {
 const lines: Partial<Record<HeavyWork, Line>> = {};
 
 /** Waits for room, first come first served, and gives the function that frees it. A full line is a 503 at once. */
-export async function takeTurn(
+export async function acquireSlot(
   kind: HeavyWork,
-  { size = 1, background = false }: TurnOptions = {},
+  { size = 1, background = false }: SlotOptions = {},
 ): Promise<() => void> {
   const { capacity, mostWaiting } = HEAVY_WORK[kind];
   const line = (lines[kind] ??= { used: 0, waiting: [] });
   const { waiting } = line;
   if (waiting.length === 0 && line.used + size <= capacity) line.used += size;
-  else if (waiting.length >= mostWaiting && !background) throw comeBackSoon();
+  else if (waiting.length >= mostWaiting && !background) throw overloadError();
   else await new Promise<void>((start) => waiting.push({ size, start }));
 
   return () => {
@@ -58,9 +58,9 @@ export async function takeTurn(
 export async function runHeavy<Result>(
   kind: HeavyWork,
   work: () => Promise<Result>,
-  options?: TurnOptions,
+  options?: SlotOptions,
 ): Promise<Result> {
-  const release = await takeTurn(kind, options);
+  const release = await acquireSlot(kind, options);
   try {
     return await work();
   } finally {

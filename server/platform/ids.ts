@@ -16,14 +16,14 @@ function timeOrderedUuid(): string {
   return `${time.slice(0, 8)}-${time.slice(8)}-7${randomUUID().slice(15)}`;
 }
 
-function spell(bytes: Buffer): string {
+function toReference(bytes: Buffer): string {
   const used = bytes.subarray(0, REFERENCE_LENGTH);
   return Array.from(used, (byte) => ALPHABET[byte % ALPHABET.length]).join('');
 }
 
 export const randomIds: Ids = {
   uuid: timeOrderedUuid,
-  reference: () => spell(randomBytes(REFERENCE_LENGTH)),
+  reference: () => toReference(randomBytes(REFERENCE_LENGTH)),
 };
 
 function digestOf(parts: string[]): Buffer {
@@ -35,7 +35,7 @@ function digestOf(parts: string[]): Buffer {
  * refuses a second charge by itself. The parts cannot be told from it.
  */
 export function referenceFor(...parts: string[]): string {
-  return spell(digestOf(parts));
+  return toReference(digestOf(parts));
 }
 
 /** Likewise an id, as a UUID of version 8. */

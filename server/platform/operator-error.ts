@@ -11,7 +11,7 @@ const FILE_PROBLEMS: Record<string, string> = {
 };
 
 /** Puts a failed file operation in words, about the file that was named. Any other error is given back. */
-export function fileProblem(doing: 'read' | 'write', file: string, error: unknown): unknown {
+export function explainFileError(doing: 'read' | 'write', file: string, error: unknown): unknown {
   const { code = '' } = (error ?? {}) as NodeJS.ErrnoException;
   const problem = FILE_PROBLEMS[code];
   return problem ? new OperatorError(`Cannot ${doing} ${file}: ${problem}.`) : error;

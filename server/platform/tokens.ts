@@ -8,7 +8,7 @@ export function newCode(): string {
   return String(randomInt(1_000_000)).padStart(6, '0');
 }
 
-/** For what is too long to guess. */
+/** A plain SHA-256. It hides only a secret that is too long to guess: use `keyedDigest` for a short one. */
 export function digest(secret: string | Uint8Array): string {
   return createHash('sha256').update(secret).digest('base64url');
 }

@@ -4,7 +4,7 @@ import type { SmsReport, SmsSender } from './senders.ts';
 
 export const ARKESEL_URL = 'https://sms.arkesel.com';
 
-export interface ArkeselOptions {
+interface ArkeselOptions {
   baseUrl: string;
   apiKey: string;
   senderId: string;

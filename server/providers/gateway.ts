@@ -111,7 +111,7 @@ export interface GatewayRefund {
   disputeId: string | null;
 }
 
-export interface RefundOrder {
+interface RefundOrder {
   reference: string;
   amountMinor: number;
   currency: string;

@@ -26,7 +26,7 @@ export interface SmsSender {
   balance(): Promise<number | null>;
 }
 
-export interface Mail {
+interface Mail {
   to: string;
   senderName: string;
   subject: string;

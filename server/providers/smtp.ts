@@ -1,7 +1,7 @@
 import { createTransport } from 'nodemailer';
 import type { Delivery, MailSender } from './senders.ts';
 
-export interface SmtpOptions {
+interface SmtpOptions {
   url: string;
   fromAddress: string;
   timeoutMs: number;

@@ -3,7 +3,7 @@ import { generateRequestDetails, getVapidHeaders } from 'web-push';
 import { HOUR_MS } from '#common/platform/durations.ts';
 import type { PushSender, PushTarget } from './senders.ts';
 
-export interface WebPushOptions {
+interface WebPushOptions {
   appSecret: string;
   /** Tells a push service who is sending. */
   contactUrl: string;

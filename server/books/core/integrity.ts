@@ -53,7 +53,7 @@ export const WRONG_GIVERS = sql`
   having sum(giver_count) <> 0`;
 
 /** Names each wrong row by its church's code and its two other columns. */
-function named(wrong: SQL): SQL {
+function labelOffenders(wrong: SQL): SQL {
   return sql`
     select concat_ws(' ', coalesce((select code from churches where id = place), place::text), one, other)
       as offender
@@ -71,13 +71,13 @@ export const entriesBalance: IntegrityCheck = {
 
 export const ledgerChecks: IntegrityCheck[] = [
   entriesBalance,
-  { rule: "Every church's totals equal its ledger lines", offenders: named(WRONG_TOTALS) },
+  { rule: "Every church's totals equal its ledger lines", offenders: labelOffenders(WRONG_TOTALS) },
   {
     rule: 'Every roll-up equals the totals that have been carried into it',
-    offenders: named(WRONG_ROLLUPS),
+    offenders: labelOffenders(WRONG_ROLLUPS),
   },
   {
     rule: 'Every count of givers equals the different people in its period',
-    offenders: named(WRONG_GIVERS),
+    offenders: labelOffenders(WRONG_GIVERS),
   },
 ];

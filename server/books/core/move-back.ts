@@ -27,7 +27,7 @@ const BACKDATED = or(
   inArray(ledgerEntries.method, [...DIRECT_METHODS]),
 );
 
-export type MovedEntry = Entry & { postedDay: string };
+type MovedEntry = Entry & { postedDay: string };
 
 /**
  * Takes the givers of some entries that were just cancelled out of each period in which they gave

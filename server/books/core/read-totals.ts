@@ -8,18 +8,18 @@ import type { ChurchScope } from '#server/churches/core/church-scope.ts';
 import { churches, type Church } from '#server/churches/core/tables/churches.ts';
 import { queryRows, type Db } from '#server/platform/db/database.ts';
 import { assertDateOrder, type DayRange } from '#server/platform/lists/filters.ts';
+import { FACTS, dayTotalsInScope } from './day-totals.ts';
 import { ENTRY_WEIGHT } from './moved-entries.ts';
 import { ledgerGivers } from './tables/ledger.ts';
-import { FACTS, totalsIn } from './totals-in.ts';
 
 export interface TotalsFilter extends DayRange {
   offering_type_id?: string;
   method?: string;
 }
 
-export type FigureRow = Figures & { currency: Currency; key: string | null };
+type FigureRow = Figures & { currency: Currency; key: string | null };
 
-export type Balances = {
+type Balances = {
   currency: Currency;
   paid_out_minor: number;
   unsettled_minor: number;
@@ -36,7 +36,7 @@ export const NO_FIGURES: Figures = {
   net_minor: 0,
 };
 
-export const TOTAL_KEYS = {
+const TOTAL_KEYS = {
   none: sql`null`,
   type: sql`offering_type_id`,
   day: sql`posted_day`,
@@ -45,7 +45,7 @@ export const TOTAL_KEYS = {
   method: sql`method`,
   church: sql`branch_id`,
 };
-export type TotalKey = keyof typeof TOTAL_KEYS;
+type TotalKey = keyof typeof TOTAL_KEYS;
 
 function total(condition: SQL, column = sql`amount_minor`): SQL {
   return sql`coalesce(sum(${column}) filter (where ${condition}), 0)::bigint`;
@@ -96,7 +96,7 @@ export async function readFigures(
 ): Promise<FigureRow[]> {
   const rows = await sumFigures(
     db,
-    totalsIn(churchScope, key === 'church'),
+    dayTotalsInScope(churchScope, key === 'church'),
     TOTAL_KEYS[key],
     filter,
     key === 'type',
@@ -105,7 +105,7 @@ export async function readFigures(
 }
 
 /** The last of some days, in order, that is not after the posted day. */
-function latestOf(days: string[]): SQL {
+function periodStartFor(days: string[]): SQL {
   const all = sql`${`{${days.join(',')}}`}::date[]`;
   return sql`(${all})[width_bucket(posted_day, ${all})]`;
 }
@@ -117,7 +117,13 @@ export function readFiguresFrom(
   days: string[],
   to: string,
 ): Promise<FigureRow[]> {
-  return sumFigures(db, totalsIn(churchScope, false), latestOf(days), { from: days[0], to }, false);
+  return sumFigures(
+    db,
+    dayTotalsInScope(churchScope, false),
+    periodStartFor(days),
+    { from: days[0], to },
+    false,
+  );
 }
 
 /** Each of some gifts' part in the figures, keyed by its id. */
@@ -147,7 +153,7 @@ export function readBalances(db: Db, churchScope: ChurchScope | null): Promise<B
     sql`select currency, ${total(sql`account = 'bank'`)} as paid_out_minor,
         ${total(sql`${held} and not ${ofRefunds}`)} as unsettled_minor,
         -${total(sql`${held} and ${ofRefunds}`)} as refunds_owed_minor
-      from (${totalsIn(churchScope, false)}) totals
+      from (${dayTotalsInScope(churchScope, false)}) totals
       where account in ('bank', 'gateway_balance') group by currency order by currency`,
   );
 }
@@ -174,7 +180,7 @@ export function readNewGivers(
     .select({
       period,
       currency,
-      from: sql<string>`${latestOf(days)}::text`,
+      from: sql<string>`${periodStartFor(days)}::text`,
       count: sql<number>`sum(${giverCount})`,
     })
     .from(ledgerGivers)
@@ -207,7 +213,7 @@ type Home = Pick<Church, 'currency' | 'timeZone'>;
 
 const BEFORE_ANY_CHURCH: Home = { currency: 'GHS', timeZone: 'Africa/Accra' };
 
-/** Whose currency comes first, and whose day is today. For every church at once, that of the headquarters, or else of the oldest. */
+/** The currency and time zone that reports default to. With no scope, those of the headquarters, or else of the oldest. */
 export async function reportingLocale(db: Db, churchScope: ChurchScope | null): Promise<Home> {
   if (churchScope) return churchScope.church;
   const [top] = await db

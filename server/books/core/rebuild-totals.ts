@@ -6,7 +6,7 @@ import { WRONG_GIVERS, WRONG_ROLLUPS, WRONG_TOTALS } from './integrity.ts';
 import { ENTRY_WEIGHT, isNotMoved } from './moved-entries.ts';
 import { GIVER_SLOTS, LEVELS_OF_PLACE, PERIOD_START, ROLL_UP_LOCK } from './roll-up-totals.ts';
 
-export type Rebuilt = Record<'days' | 'periods', number>;
+type Rebuilt = Record<'days' | 'periods', number>;
 
 const FIND_WRONG = [
   sql`create temp table wrong_days on commit drop as

@@ -19,7 +19,7 @@ import type { EntryKind } from '../core/ledger-accounts.ts';
 import { credit, debit, postEntry, type Line } from '../core/post-entry.ts';
 import { cashEntries, type CashEntry } from '../core/tables/counts.ts';
 import { assertDirectRole, CASH_BOOK_GRANT, getOwnChurch } from './count-store.ts';
-import { coverCounts, type DepositPart } from './deposit-parts.ts';
+import { allocateDeposit, type DepositPart } from './deposit-parts.ts';
 
 export interface CashRequest {
   entry_id: string;
@@ -120,7 +120,7 @@ export async function recordCashEntry(
       return;
     }
     assertPlausibleDay(tx, church, day);
-    await coverCounts(tx.db, entry, request.parts ?? []);
+    await allocateDeposit(tx.db, entry, request.parts ?? []);
     await postCash(tx, church, entry, caller);
   });
   return { _id: id };

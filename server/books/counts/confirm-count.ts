@@ -26,8 +26,8 @@ import {
 } from './count-store.ts';
 import { inheritDeposits } from './deposit-parts.ts';
 import { requireReasons } from './double-counting.ts';
-import { linesWithGivers } from './name-givers.ts';
 import { provePin } from './pins.ts';
+import { linesWithGivers } from './resolve-givers.ts';
 
 const METHOD_OF_LINE: Record<LineKind, DirectMethod> = {
   envelope: 'cash',
@@ -107,7 +107,7 @@ async function post(
 }
 
 /** Gives the second signature to the very version that the signer saw. A repeat changes nothing. */
-export async function signSecond(
+export async function addSecondSignature(
   ctx: LocalContext,
   id: string,
   { version, second, ...reasons }: ParsedInput<typeof confirmCount>['body'],

@@ -10,7 +10,7 @@ import type { LocalContext } from '#server/platform/context.ts';
 import { idsOf } from '#server/platform/db/database.ts';
 import { countPins } from '../core/tables/counts.ts';
 import { sendsReceiptsBySms } from './count-receipts.ts';
-import { nameAccounts } from './count-store.ts';
+import { loadAccountNames } from './count-store.ts';
 import { publicPinKey } from './pins.ts';
 import { payoutsWithin, walletIdsSince } from './wallet-ids.ts';
 
@@ -43,7 +43,7 @@ export async function readCountKit(
     )
     .limit(MOST_MEMBERS);
   const counterIds = idsOf(await staffOf(db, church.id, 'count'));
-  const nameOf = await nameAccounts(db, counterIds);
+  const nameOf = await loadAccountNames(db, counterIds);
   const pins = await db
     .select({ id: countPins.accountId })
     .from(countPins)

@@ -34,7 +34,7 @@ import { countSettings, type Count } from '../core/tables/counts.ts';
 import { findCount } from './count-store.ts';
 
 /** All that one named giver gave in a count. */
-export interface Giving {
+export interface GiverTotal {
   /** As this church has written them down. */
   person: { name: string | null };
   entry: RollEntry | null;
@@ -51,7 +51,7 @@ function giverOf({ entryId, personId }: Gift): string {
 }
 
 /** In the order of the count's lines. A guest is named if their envelope bore a name or a number. */
-export async function givingsOf(db: Db, count: Count): Promise<Giving[]> {
+export async function giverTotalsOf(db: Db, count: Count): Promise<GiverTotal[]> {
   const rows = await db
     .select({
       gift: gifts,
@@ -93,8 +93,8 @@ export async function givingsOf(db: Db, count: Count): Promise<Giving[]> {
   });
 }
 
-async function givingsWithWallets(tx: LocalContext, count: Count): Promise<Giving[]> {
-  const givings = await givingsOf(tx.db, count);
+async function giverTotalsWithWallets(tx: LocalContext, count: Count): Promise<GiverTotal[]> {
+  const givings = await giverTotalsOf(tx.db, count);
   const entryIds = givings.flatMap(({ entry }) => entry?.id ?? []);
   const wallets = await confirmedWalletsOf(tx, entryIds);
   return givings.map((giving) => ({ ...giving, wallets: wallets.get(giverOf(giving.first)) }));
@@ -130,7 +130,7 @@ export function chooseReceiptsBySms(
   });
 }
 
-function valuesOf(church: Church, count: Count, giving: Giving): Record<string, string> {
+function valuesOf(church: Church, count: Count, giving: GiverTotal): Record<string, string> {
   return {
     ...amountValues(giving.totalMinor, count.currency),
     church: church.name,
@@ -139,10 +139,10 @@ function valuesOf(church: Church, count: Count, giving: Giving): Record<string, 
   };
 }
 
-async function tellInApp(
+async function notifyInApp(
   tx: LocalContext,
   kind: NotificationKind,
-  giving: Giving,
+  giving: GiverTotal,
   values: Record<string, string>,
 ): Promise<void> {
   const { account, first, gifts: own } = giving;
@@ -155,9 +155,9 @@ async function tellInApp(
 }
 
 /** Sends by SMS if the church has chosen that and the giver has a phone, else by mail. */
-async function tellByMessage(
+async function notifyByMessage(
   tx: LocalContext,
-  giving: Giving,
+  giving: GiverTotal,
   { purpose, bySms }: { purpose: string; bySms: boolean },
   compose: (t: Translate, language: Language, to: GivingAddress) => Composed | Promise<Composed>,
 ): Promise<void> {
@@ -180,7 +180,7 @@ async function tellByMessage(
 }
 
 /** For a contact that nobody has confirmed. It holds no amount, and no reference, which would open the gift. */
-function composeLink(t: Translate, church: Church, { person }: Giving, url: string): Composed {
+function composeLink(t: Translate, church: Church, { person }: GiverTotal, url: string): Composed {
   const text = t('documents.receipt_waits', { church: church.name, name: person.name ?? '' });
   return {
     sms: `${text} ${url}`,
@@ -197,7 +197,7 @@ function composeLink(t: Translate, church: Church, { person }: Giving, url: stri
 /** The reference of each giver's receipt for the count that this one corrects. */
 async function voidReferencesOf(db: Db, { replacesId }: Count): Promise<Map<string, string>> {
   const replaced = replacesId === null ? undefined : await findCount(db, replacesId);
-  const givings = replaced ? await givingsOf(db, replaced) : [];
+  const givings = replaced ? await giverTotalsOf(db, replaced) : [];
   return new Map(givings.map(({ first }) => [giverOf(first), first.reference]));
 }
 
@@ -209,11 +209,11 @@ export async function sendCountReceipts(
 ): Promise<void> {
   const bySms = await sendsReceiptsBySms(tx.db, church.id);
   const voidReferences = await voidReferencesOf(tx.db, count);
-  for (const giving of await givingsWithWallets(tx, count)) {
+  for (const giving of await giverTotalsWithWallets(tx, count)) {
     const values = valuesOf(church, count, giving);
-    await tellInApp(tx, 'gift_received', giving, values);
+    await notifyInApp(tx, 'gift_received', giving, values);
     const purpose = messagePurposeOf('receipt', giving.first.id);
-    await tellByMessage(tx, giving, { purpose, bySms }, async (t, language, to) => {
+    await notifyByMessage(tx, giving, { purpose, bySms }, async (t, language, to) => {
       if (!to.confirmed)
         return composeLink(
           t,
@@ -250,9 +250,9 @@ export async function recallCountReceipts(
   count: Count,
 ): Promise<void> {
   const bySms = await sendsReceiptsBySms(tx.db, church.id);
-  for (const giving of await givingsWithWallets(tx, count)) {
+  for (const giving of await giverTotalsWithWallets(tx, count)) {
     const values = valuesOf(church, count, giving);
-    await tellInApp(tx, 'gift_reversed', giving, values);
+    await notifyInApp(tx, 'gift_reversed', giving, values);
     const receipts = giving.gifts.map(({ gift }) => messagePurposeOf('receipt', gift.id));
     for (const receipt of receipts) await withdrawMessage(tx, receipt);
     const gone = and(
@@ -261,7 +261,7 @@ export async function recallCountReceipts(
     );
     if ((await tx.db.$count(messages, gone)) === 0) continue;
     const purpose = `receipt-void:${giving.first.id}`;
-    await tellByMessage(tx, giving, { purpose, bySms }, (t, _language, to) => {
+    await notifyByMessage(tx, giving, { purpose, bySms }, (t, _language, to) => {
       const subject = t('counts.receipt_void_subject', values);
       const text = to.confirmed
         ? t('counts.receipt_void', values)

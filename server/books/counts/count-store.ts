@@ -54,7 +54,7 @@ export async function getOwnChurch(
   return church;
 }
 
-export function countPath(id: string): string {
+function countPath(id: string): string {
   return `/church/counts/${id}`;
 }
 
@@ -91,7 +91,7 @@ export async function getAuthorizedCount(
   return count;
 }
 
-/** Every change to a church's counts goes in turn with its books. */
+/** Also locks the church's books, so that changes to its counts and its cash never interleave. */
 export async function lockOwnCount(
   tx: Db,
   principal: Principal,
@@ -161,7 +161,7 @@ export function noticeOfCount(count: Count, church: Church): Notice {
 }
 
 /** A closed account's name is empty. */
-export async function nameAccounts(
+export async function loadAccountNames(
   db: Db,
   ids: (string | null)[],
 ): Promise<(id: string) => string> {

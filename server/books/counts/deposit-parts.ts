@@ -16,7 +16,11 @@ export interface DepositPart {
   amount_minor: number;
 }
 
-export async function coverCounts(tx: Db, entry: CashEntry, parts: DepositPart[]): Promise<void> {
+export async function allocateDeposit(
+  tx: Db,
+  entry: CashEntry,
+  parts: DepositPart[],
+): Promise<void> {
   if (sum(parts.map((part) => part.amount_minor)) > entry.amountMinor)
     throw new ApiError('parts_over_deposit', { field: 'amount_minor' });
   for (const [index, { count_id: countId, amount_minor: amountMinor }] of parts.entries()) {

@@ -7,10 +7,10 @@ import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { counts, type Count } from '../core/tables/counts.ts';
-import { COUNT_GRANT, hasDirectRole, isPosted, nameAccounts } from './count-store.ts';
-import { findDoubts } from './double-counting.ts';
+import { COUNT_GRANT, hasDirectRole, isPosted, loadAccountNames } from './count-store.ts';
+import { findDoubleCounting } from './double-counting.ts';
 import { loadCounts } from './list-counts.ts';
-import { linesWithGivers } from './name-givers.ts';
+import { linesWithGivers } from './resolve-givers.ts';
 
 /** A counter sees who gave while a count is open, and afterwards only in those that they signed. */
 export function seesGivers(principal: Principal, count: Count): boolean {
@@ -36,7 +36,7 @@ export async function describeCount(
         offering_type_id,
         amount_minor,
       }));
-  const doubts = await findDoubts(db, count);
+  const doubts = await findDoubleCounting(db, count);
   const types = await db
     .select({ _id: offeringTypes.id, names: offeringTypes.names })
     .from(offeringTypes)
@@ -56,7 +56,7 @@ export async function describeCount(
     )
     // Of several, only one can have been signed.
     .orderBy(asc(counts.firstAt));
-  const nameOf = await nameAccounts(db, [reversedBy]);
+  const nameOf = await loadAccountNames(db, [reversedBy]);
   return {
     ...shown,
     // Read together with the lines, so that nobody signs a version that they were not shown.

@@ -12,7 +12,7 @@ import { counts, type Count } from '../core/tables/counts.ts';
 import { payoutsWithin } from './wallet-ids.ts';
 
 /** Signs that a count holds money which the books have already. */
-interface Doubts {
+interface DoubleCountWarnings {
   twinId: string | undefined;
   /** For each line. */
   likePayout: boolean[];
@@ -23,7 +23,10 @@ interface Doubts {
 const REFUSALS = { twin_reason: 'count_twin', payout_reason: 'count_holds_payout' } as const;
 
 /** Two counters may each enter the same offering on their own phone. A confirmed twin comes first. */
-async function findTwin(db: Db, count: Count): Promise<Pick<Count, 'id' | 'status'> | undefined> {
+async function findDuplicateCount(
+  db: Db,
+  count: Count,
+): Promise<Pick<Count, 'id' | 'status'> | undefined> {
   const [twin] = await db
     .select({ id: counts.id, status: counts.status })
     .from(counts)
@@ -44,7 +47,7 @@ async function findTwin(db: Db, count: Count): Promise<Pick<Count, 'id' | 'statu
   return twin;
 }
 
-export async function findDoubts(db: Db, count: Count): Promise<Doubts> {
+export async function findDoubleCounting(db: Db, count: Count): Promise<DoubleCountWarnings> {
   const { churchId, day, status, lines } = count;
   const payouts = await payoutsWithin(db, churchId, {
     from: addDays(day, -SETTLEMENT_LOOKS_BACK_DAYS),
@@ -52,7 +55,7 @@ export async function findDoubts(db: Db, count: Count): Promise<Doubts> {
   });
   const likePayout = lines.map((line) => looksLikeSettlement(line, day, payouts));
   if (status !== 'submitted') return { twinId: undefined, likePayout, reasonsNeeded: [] };
-  const twin = await findTwin(db, count);
+  const twin = await findDuplicateCount(db, count);
   const reasonsNeeded: CountReason[] = [];
   if (twin?.status === 'confirmed') reasonsNeeded.push('twin_reason');
   if (likePayout.includes(true)) reasonsNeeded.push('payout_reason');
@@ -65,7 +68,7 @@ export async function requireReasons(
   count: Count,
   given: CountReasons,
 ): Promise<Pick<Count, 'twinReason' | 'payoutReason'>> {
-  const { reasonsNeeded } = await findDoubts(db, count);
+  const { reasonsNeeded } = await findDoubleCounting(db, count);
   function reasonFor(field: CountReason): string | null {
     if (!reasonsNeeded.includes(field)) return null;
     const reason = given[field];

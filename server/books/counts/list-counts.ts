@@ -5,7 +5,7 @@ import { walletIdOf } from '#common/books/counts/sheet.ts';
 import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { Download } from '#common/platform/api/fields.ts';
 import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
-import { nameChurch } from '#server/churches/core/find-church.ts';
+import { churchSummary } from '#server/churches/core/find-church.ts';
 import { atMatchingChurches, atChurchNamed } from '#server/churches/core/search-churches.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
@@ -24,7 +24,7 @@ import { sortOrder, type Listing, type Search } from '#server/platform/lists/lis
 import { prefetchMatchingIds } from '#server/platform/lists/prefetch-ids.ts';
 import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { counts } from '../core/tables/counts.ts';
-import { BANKED_MINOR, COUNT_GRANT, hasDirectRole, nameAccounts } from './count-store.ts';
+import { BANKED_MINOR, COUNT_GRANT, hasDirectRole, loadAccountNames } from './count-store.ts';
 
 export async function loadCounts(db: Db, ids: string[]): Promise<ShownCount[]> {
   const {
@@ -52,7 +52,7 @@ export async function loadCounts(db: Db, ids: string[]): Promise<ShownCount[]> {
     .from(counts)
     .innerJoin(churches, eq(churches.id, counts.churchId))
     .where(inArray(id, ids));
-  const nameOf = await nameAccounts(
+  const nameOf = await loadAccountNames(
     db,
     rows.flatMap(({ signed }) => (signed ? [signed.firstBy, signed.secondBy] : [])),
   );
@@ -61,7 +61,7 @@ export async function loadCounts(db: Db, ids: string[]): Promise<ShownCount[]> {
   return rows.map((row) => ({
     ...row.shown,
     ...row.totals,
-    church: nameChurch(row.church),
+    church: churchSummary(row.church),
     banked_minor: row.banked,
     first: signature(row.signed?.firstBy, row.signed?.firstAt),
     second: signature(row.signed?.secondBy, row.signed?.secondAt),
@@ -85,7 +85,7 @@ function searchCounts(db: Db, q: string): Search {
   };
 }
 
-/** A draft is its own church's business. */
+/** Drafts are listed only for the church's own staff. */
 export function countListing(
   db: Db,
   principal: Principal,

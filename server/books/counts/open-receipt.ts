@@ -3,7 +3,7 @@ import { getChurch } from '#server/churches/core/find-church.ts';
 import { openReceiptLink } from '#server/giving/private-links/receipt-links.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { givingsOf } from './count-receipts.ts';
+import { giverTotalsOf } from './count-receipts.ts';
 import { findCount } from './count-store.ts';
 
 /** A member's receipt for a count, for whoever has its link and their second fact. */
@@ -15,7 +15,8 @@ export async function openCountReceipt(
   const { db } = ctx;
   const { sheetId, entryId } = await openReceiptLink(ctx, token, fact);
   const count = sheetId === null ? undefined : await findCount(db, sheetId);
-  const giving = count && (await givingsOf(db, count)).find(({ entry }) => entry?.id === entryId);
+  const giving =
+    count && (await giverTotalsOf(db, count)).find(({ entry }) => entry?.id === entryId);
   if (!count || !giving) throw new ApiError('not_found');
   return {
     church: (await getChurch(db, count.churchId)).name,

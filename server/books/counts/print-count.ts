@@ -34,7 +34,7 @@ import { translatorFor, type Translate, type WordingKey } from '#server/platform
 import { fileName } from '#server/platform/lists/export-list.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import type { Count } from '../core/tables/counts.ts';
-import { givingsOf, type Giving } from './count-receipts.ts';
+import { giverTotalsOf, type GiverTotal } from './count-receipts.ts';
 import { describeCount, seesGivers } from './describe-count.ts';
 
 interface Printing {
@@ -162,7 +162,7 @@ async function drawSheet(printing: Printing, count: CountDetail): Promise<void> 
 async function drawReceipts(
   { pdf, t, language, letterhead, demo }: Printing,
   count: Count,
-  givings: Giving[],
+  givings: GiverTotal[],
 ): Promise<void> {
   pdf.addPage();
   if (givings.length === 0) paragraph(style(pdf, 10, INK.soft), t('counts.no_named_givers'));
@@ -219,6 +219,6 @@ export async function printCountPdf(
   return makePdf(plan, async (pdf) => {
     const printing = { pdf, t, language, church, letterhead, demo: config.demo };
     if (what === 'sheet') await drawSheet(printing, await describeCount(db, count, principal));
-    else await drawReceipts(printing, count, await givingsOf(db, count));
+    else await drawReceipts(printing, count, await giverTotalsOf(db, count));
   });
 }

@@ -26,7 +26,7 @@ import type { SignedInCaller } from '#server/platform/principal.ts';
 import { readCashInHand } from '../core/cash-in-hand.ts';
 import { isNotMoved } from '../core/moved-entries.ts';
 import { counts } from '../core/tables/counts.ts';
-import { LEFT_TO_BANK, nameAccounts } from './count-store.ts';
+import { LEFT_TO_BANK, loadAccountNames } from './count-store.ts';
 
 const UNBANKED_SHOWN = 26;
 
@@ -85,7 +85,7 @@ export function readCashBook(
   return onSnapshot(pool, async (db) => {
     const opening = await readCashInHand(db, church, from);
     const movements = await readMovements(db, church, from, to);
-    const nameOf = await nameAccounts(
+    const nameOf = await loadAccountNames(
       db,
       movements.map(({ by }) => by),
     );

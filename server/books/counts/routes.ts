@@ -7,7 +7,7 @@ import type { LocalContext } from '#server/platform/context.ts';
 import { listRoute, route, type Route } from '#server/platform/http/route.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { recordCashEntry, undoCashEntry } from './cash-entries.ts';
-import { signSecond } from './confirm-count.ts';
+import { addSecondSignature } from './confirm-count.ts';
 import { readCountKit } from './count-kit.ts';
 import { chooseReceiptsBySms } from './count-receipts.ts';
 import {
@@ -56,7 +56,7 @@ export function countRoutes(ctx: LocalContext): Route[] {
       describeCount(db, await storeCount(ctx, params.id, body, caller), caller.principal),
     ),
     route(calls.confirmCount, async ({ params, body, caller }) =>
-      describeCount(db, await signSecond(ctx, params.id, body, caller), caller.principal),
+      describeCount(db, await addSecondSignature(ctx, params.id, body, caller), caller.principal),
     ),
     route(calls.withdrawCount, ({ params, caller }) => discardCount(ctx, params.id, caller)),
     route(calls.reverseCount, async ({ params, body, caller }) =>

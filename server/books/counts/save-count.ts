@@ -15,7 +15,7 @@ import type { SignedInCaller } from '#server/platform/principal.ts';
 import { lockBooks } from '../core/closings.ts';
 import { counts, type Count } from '../core/tables/counts.ts';
 import { refuseHugeAmounts, refuseUnfinished } from './check-sheet.ts';
-import { signSecond } from './confirm-count.ts';
+import { addSecondSignature } from './confirm-count.ts';
 import {
   auditCount,
   COUNT_GRANT,
@@ -27,8 +27,8 @@ import {
   sheetOfCount,
   updateCount,
 } from './count-store.ts';
-import { findMembers } from './name-givers.ts';
 import { openSealedPin } from './pins.ts';
+import { resolveLineMembers } from './resolve-givers.ts';
 import { claimWalletIds, releaseWalletIds } from './wallet-ids.ts';
 
 type SaveRequest = ParsedInput<typeof saveCount>['body'];
@@ -84,7 +84,7 @@ async function writeSheet(
   return count;
 }
 
-async function signFirst(
+async function addFirstSignature(
   tx: LocalContext,
   church: Church,
   draft: Count,
@@ -94,7 +94,7 @@ async function signFirst(
   await claimWalletIds(tx.db, draft);
   const count = await updateCount(tx, draft.id, {
     status: 'submitted',
-    entryIds: await findMembers(tx.db, draft),
+    entryIds: await resolveLineMembers(tx.db, draft),
     firstBy: caller.principal.user._id,
     firstAt: tx.clock.now(),
     everSigned: true,
@@ -140,7 +140,7 @@ async function store(
   else if (before.status !== count.status) await auditCount(tx, caller, 'changed', count, before);
   const signedNow = signed && count.status === 'draft';
   return {
-    count: signedNow ? await signFirst(tx, church, count, caller) : count,
+    count: signedNow ? await addFirstSignature(tx, church, count, caller) : count,
     signedNow,
     repeated: false,
   };
@@ -156,7 +156,7 @@ async function trySealedPin(
   try {
     const pin = openSealedPin(ctx.config, sealed_pin, signedText(count.id, sheetOfCount(count)));
     if (pin === null) throw new ApiError('wrong_pin');
-    return await signSecond(
+    return await addSecondSignature(
       ctx,
       count.id,
       { version: count.version, second: { user_id, pin }, payout_reason },
@@ -172,7 +172,7 @@ async function trySealedPin(
   }
 }
 
-async function callSecondCounters(tx: LocalContext, church: Church, count: Count): Promise<void> {
+async function notifySecondCounters(tx: LocalContext, church: Church, count: Count): Promise<void> {
   const notice = noticeOfCount(count, church);
   for (const { id } of await staffOf(tx.db, church.id, 'count')) {
     // The first counter believes it done if a PIN went with it.
@@ -198,6 +198,6 @@ export async function storeCount(
   const count =
     request.second && untried ? await trySealedPin(ctx, stored, request.second, caller) : stored;
   if (signedNow && count.status === 'submitted')
-    await inTransaction(ctx, (tx) => callSecondCounters(tx, church, count));
+    await inTransaction(ctx, (tx) => notifySecondCounters(tx, church, count));
   return count;
 }

@@ -17,7 +17,7 @@ import {
   type PeriodName,
 } from '#common/platform/periods.ts';
 import type { ChurchScope } from '#server/churches/core/church-scope.ts';
-import { nameChurch } from '#server/churches/core/find-church.ts';
+import { churchSummary } from '#server/churches/core/find-church.ts';
 import { readRecurringIncome } from '#server/giving/transactions/church-plans.ts';
 import { disputeListing } from '#server/giving/transactions/list-disputes.ts';
 import type { LocalContext } from '#server/platform/context.ts';
@@ -40,12 +40,12 @@ import { readReportRows } from './read-report.ts';
 type Stats = CallOutput<typeof getDashboardStats>;
 
 /** The days on which a compared stretch begins or is over. What lies between two is wholly in or out of each. */
-function turningDays(today: string): string[] {
+function periodBoundaries(today: string): string[] {
   const stretches = PERIODS.flatMap((period) => Object.values(dateSpansOf(period, today)));
   return [...new Set(stretches.flatMap(({ from, to }) => [from, addDays(to, 1)]))].toSorted();
 }
 
-/** The figures of a reach, or without one of every church. */
+/** The figures of the churches in scope, or with no scope of every church. */
 export async function readStandings(
   ctx: LocalContext,
   churchScope: ChurchScope | null,
@@ -53,7 +53,7 @@ export async function readStandings(
   const home = await reportingLocale(ctx.db, churchScope);
   const now = ctx.clock.now();
   const today = dayIn(now, home.timeZone);
-  const turns = turningDays(today);
+  const turns = periodBoundaries(today);
   const [{ days, givers, balances }, recurring, openDisputes] = await Promise.all([
     onSnapshot(ctx.db, async (db) => ({
       days: await readFiguresFrom(db, churchScope, turns, today),
@@ -103,7 +103,7 @@ export async function readStandings(
 }
 
 export async function readStats(ctx: LocalContext, churchScope: ChurchScope): Promise<Stats> {
-  return { church: nameChurch(churchScope.church), ...(await readStandings(ctx, churchScope)) };
+  return { church: churchSummary(churchScope.church), ...(await readStandings(ctx, churchScope)) };
 }
 
 const USUAL_WEEKS = 12;

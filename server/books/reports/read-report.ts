@@ -18,7 +18,7 @@ import {
   type DateSpan,
 } from '#common/platform/periods.ts';
 import type { ChurchScope } from '#server/churches/core/church-scope.ts';
-import { nameChurch } from '#server/churches/core/find-church.ts';
+import { churchSummary } from '#server/churches/core/find-church.ts';
 import { churches, type Church } from '#server/churches/core/tables/churches.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import type { LocalContext } from '#server/platform/context.ts';
@@ -35,11 +35,11 @@ import {
 
 type Labels = Pick<ReportRow, 'label' | 'names' | 'church'>;
 
-export function labelChurch(church: Church, under?: Church): Labels {
+function labelChurch(church: Church, under?: Church): Labels {
   return {
     label: church.name,
     church: {
-      ...nameChurch(church),
+      ...churchSummary(church),
       can_open: under === undefined || church.parentId === under.id,
     },
   };
@@ -107,7 +107,7 @@ export function readReport(
     const totals = await readFigures(db, churchScope, 'none', query);
     const rows = await readReportRows(db, churchScope, query.group_by, query, language);
     return {
-      church: churchScope && nameChurch(churchScope.church),
+      church: churchScope && churchSummary(churchScope.church),
       from: query.from ?? null,
       to: query.to ?? null,
       group_by: query.group_by,
@@ -123,7 +123,7 @@ export function readReport(
 type Comparison = ParsedInput<typeof compareChurches>['query'];
 
 /** The year or month so far is compared as on the dashboard's cards. */
-function comparedStretches(
+function comparedPeriods(
   { from, to: until, period }: Comparison,
   today: string,
 ): Record<'current' | 'previous', DateSpan> {
@@ -145,7 +145,7 @@ export function compareBranches(
   language: Language,
 ): Promise<CallOutput<typeof compareChurches>> {
   const { church } = churchScope;
-  const { current, previous } = comparedStretches(range, dayIn(ctx.clock.now(), church.timeZone));
+  const { current, previous } = comparedPeriods(range, dayIn(ctx.clock.now(), church.timeZone));
   return onSnapshot(ctx.db, async (db) => {
     const given = await readReportRows(db, churchScope, 'church', current, language);
     const before = await readReportRows(db, churchScope, 'church', previous, language);

@@ -28,7 +28,7 @@ export function receiverAt(place: FullPlace, level: ReceiverLevel): string {
   return place[`${level}Id`];
 }
 
-export function isFull(place: Place): place is FullPlace {
+function isUnderHeadquarters(place: Place): place is FullPlace {
   return idsOfPlace(place).length === CHURCH_LEVELS.length;
 }
 
@@ -41,17 +41,20 @@ export function seesPlace(
 }
 
 /** Whether the caller handles returns by a role at one of these very churches. */
-export function actsAt({ ability }: Principal, ...churchIds: (string | null)[]): boolean {
+export function managesReturnsAt({ ability }: Principal, ...churchIds: (string | null)[]): boolean {
   return ability.can('Return:CanUpdate', { church_line: churchIds.filter((id) => id !== null) });
 }
 
-export function actsAbove(principal: Principal, { districtId, areaId, hqId }: Place): boolean {
-  return actsAt(principal, districtId, areaId, hqId);
+export function managesReturnsAbove(
+  principal: Principal,
+  { districtId, areaId, hqId }: Place,
+): boolean {
+  return managesReturnsAt(principal, districtId, areaId, hqId);
 }
 
 export async function asAssembly(db: Db, church: Church): Promise<Assembly> {
   const place = await placeOf(db, church.id);
-  if (!isFull(place)) throw new ApiError('not_an_assembly', { field: 'church_id' });
+  if (!isUnderHeadquarters(place)) throw new ApiError('not_an_assembly', { field: 'church_id' });
   return { church, place };
 }
 

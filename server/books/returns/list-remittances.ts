@@ -2,14 +2,14 @@ import { and, ilike, inArray, or, sql } from 'drizzle-orm';
 import { listRemittances, type ShownRemittance } from '#common/books/api/remittances.ts';
 import type { ParsedInput } from '#common/platform/api/call.ts';
 import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
-import { nameChurch } from '#server/churches/core/find-church.ts';
+import { churchSummary } from '#server/churches/core/find-church.ts';
 import { atMatchingChurches, atChurchNamed } from '#server/churches/core/search-churches.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { equals, matchEveryWord, withinDays } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { remittances } from '../core/tables/returns.ts';
-import { churchesById, peopleNamed } from './name-things.ts';
+import { churchesById, peopleNamed } from './lookups.ts';
 import { remittanceRefusal } from './remit.ts';
 
 export function remittanceListing(
@@ -51,8 +51,8 @@ export function remittanceListing(
       );
       return rows.map((row) => ({
         _id: row.id,
-        church: nameChurch(church(row.churchId)),
-        receiver: nameChurch(church(row.receiverId)),
+        church: churchSummary(church(row.churchId)),
+        receiver: churchSummary(church(row.receiverId)),
         currency: row.currency,
         amount_minor: row.amountMinor,
         day: row.day,

@@ -20,7 +20,7 @@ import { publishToChurches } from '#server/platform/live/announce.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { lockBooks } from '../core/closings.ts';
 import { paperWeeks } from '../core/tables/returns.ts';
-import { actsAbove, seesPlace, type Assembly, type FullPlace } from './assembly.ts';
+import { managesReturnsAbove, seesPlace, type Assembly, type FullPlace } from './assembly.ts';
 
 type WeekRow = typeof paperWeeks.$inferSelect;
 type PlacedWeek = FullPlace & Record<keyof DateSpan, string>;
@@ -40,7 +40,7 @@ async function hasCountIn(db: Db, churchId: string, sunday: string): Promise<boo
  * A count is never refused, so one can arrive for a week that was already copied from paper.
  * The two may be in different returns: the count came late, or the week spans two months.
  */
-export function doubledWeeks(
+export function doubleCountedWeeks(
   db: Db,
   churchId: string,
   { from, to }: DateSpan,
@@ -84,7 +84,7 @@ export function paperWeeksOf(
     .orderBy(asc(paperWeeks.sunday), asc(paperWeeks.enteredAt));
 }
 
-async function tellOfWeek(
+async function announceWeek(
   tx: LocalContext,
   week: WeekRow,
   { currency }: Church,
@@ -105,7 +105,7 @@ export function enterWeek(
   { week_id: id, sunday, lines }: ParsedInput<typeof enterPaperWeek>['body'],
   caller: SignedInCaller,
 ): Promise<void> {
-  if (!actsAbove(caller.principal, place)) throw new ApiError('level_above_only');
+  if (!managesReturnsAbove(caller.principal, place)) throw new ApiError('level_above_only');
   if (startOfPeriod('week', sunday) !== sunday)
     throw new ApiError('not_a_sunday', { field: 'sunday' });
   assertPlausibleDay(ctx, church, sunday, 'sunday');
@@ -140,7 +140,7 @@ export function enterWeek(
       throw new ApiError('week_entered', { field: 'sunday' });
     if (await hasCountIn(db, church.id, sunday))
       throw new ApiError('week_counted', { field: 'sunday' });
-    await tellOfWeek(tx, week, church, caller);
+    await announceWeek(tx, week, church, caller);
     await recordDirectGifts(
       tx,
       { id, church, day: sunday, language: caller.language },
@@ -164,7 +164,7 @@ export function reverseWeek(
     const [week] = await db.select().from(paperWeeks).where(eq(paperWeeks.id, id));
     if (!week || !seesPlace(caller.principal, week, 'Return:CanUpdate'))
       throw new ApiError('paper_week_not_found');
-    if (!actsAbove(caller.principal, week)) throw new ApiError('level_above_only');
+    if (!managesReturnsAbove(caller.principal, week)) throw new ApiError('level_above_only');
     await lockBooks(db, week.churchId);
     const [reversed] = await db
       .update(paperWeeks)
@@ -172,7 +172,7 @@ export function reverseWeek(
       .where(and(eq(paperWeeks.id, id), isNull(paperWeeks.reversalReason)))
       .returning();
     if (!reversed) return;
-    await tellOfWeek(tx, reversed, await getChurch(db, week.churchId), caller);
+    await announceWeek(tx, reversed, await getChurch(db, week.churchId), caller);
     await reverseDirectGifts(tx, id, week.churchId);
   });
 }

@@ -11,7 +11,7 @@ const COLUMNS: Record<ChurchLevel, SQL> = {
 };
 
 /** `inChurchScope`, for a subquery that has the four columns of a place. */
-export function placedIn({ church, through }: ChurchScope): SQL {
+export function inChurchScopeSql({ church, through }: ChurchScope): SQL {
   const levels = through ? [church, through] : [church];
   return sql.join(
     levels.map(({ level, id }) => sql`${COLUMNS[level]} = ${id}`),

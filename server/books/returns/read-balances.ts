@@ -8,7 +8,7 @@ import type { Download } from '#common/platform/api/fields.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import type { ChurchScope } from '#server/churches/core/church-scope.ts';
-import { ancestryOf, nameChurch } from '#server/churches/core/find-church.ts';
+import { ancestryOf, churchSummary } from '#server/churches/core/find-church.ts';
 import { todayAt } from '#server/churches/core/local-day.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
@@ -23,9 +23,9 @@ import {
 } from '#server/platform/lists/export-list.ts';
 import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { currenciesOf } from '../core/read-totals.ts';
-import { actsAt } from './assembly.ts';
-import { branchesOf, churchesById } from './name-things.ts';
-import { branchUnder, PLACED_ASSEMBLIES, placedIn } from './place-sql.ts';
+import { managesReturnsAt } from './assembly.ts';
+import { branchesOf, churchesById } from './lookups.ts';
+import { branchUnder, PLACED_ASSEMBLIES, inChurchScopeSql } from './place-sql.ts';
 
 const BALANCE_SUMS = sql`sum(opening_minor)::bigint as opening_minor,
   sum(opening_minor + shares_minor)::bigint as due_minor,
@@ -33,7 +33,7 @@ const BALANCE_SUMS = sql`sum(opening_minor)::bigint as opening_minor,
   sum(opening_minor + shares_minor - paid_minor)::bigint as outstanding_minor`;
 
 /**
- * The accounts in reach. An account lies where its assembly does, unless the assembly has left the
+ * The share accounts in scope. An account lies where its assembly does, unless the assembly has left the
  * receiver: then it stays with the receiver, and comes through no level in between.
  */
 function accountsIn(churchScope: ChurchScope, owedTo: ReceiverLevel | undefined): SQL {
@@ -51,7 +51,7 @@ function accountsIn(churchScope: ChurchScope, owedTo: ReceiverLevel | undefined)
       select a.* from share_accounts a join ${PLACED_ASSEMBLIES} here using (church_id)
       where a.receiver_id not in (here.district_id, here.area_id, here.hq_id) ${fewFirst}
     ) a join churches r on r.id = a.receiver_id
-  ) placed where ${placedIn(churchScope)} ${ofLevel})`;
+  ) placed where ${inChurchScopeSql(churchScope)} ${ofLevel})`;
 }
 
 type Summed = BalanceFigures & { currency: Currency; key: string };
@@ -67,10 +67,11 @@ async function receiversOf(
   const all = [...new Set([...line.toReversed(), ...ids])];
   const receiver = await churchesById(db, all);
   return all.map((id) => ({
-    ...nameChurch(receiver(id)),
+    ...churchSummary(receiver(id)),
     currency: church.currency,
     can_open: line.includes(id),
-    mayEdit: line.includes(id) && actsAt(principal, ...line.slice(0, line.indexOf(id) + 1)),
+    mayEdit:
+      line.includes(id) && managesReturnsAt(principal, ...line.slice(0, line.indexOf(id) + 1)),
   }));
 }
 

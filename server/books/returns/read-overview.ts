@@ -16,8 +16,8 @@ import { queryRows, type Db } from '#server/platform/db/database.ts';
 import { currenciesOf } from '../core/read-totals.ts';
 import type { ShareRule } from '../core/tables/returns.ts';
 import { hasEnded } from './assembly-months.ts';
-import { branchesOf, rowsByType } from './name-things.ts';
-import { branchUnder, PLACED_ASSEMBLIES, placedIn } from './place-sql.ts';
+import { branchesOf, rowsByType } from './lookups.ts';
+import { branchUnder, PLACED_ASSEMBLIES, inChurchScopeSql } from './place-sql.ts';
 import { FIGURE_SUMS } from './return-lines.ts';
 import { rulesOf } from './share-rules.ts';
 
@@ -30,16 +30,16 @@ export async function monthsAt(
 }
 
 export function linesIn(churchScope: ChurchScope, month: string): SQL {
-  return sql`(select * from return_lines where month = ${month} and ${placedIn(churchScope)})`;
+  return sql`(select * from return_lines where month = ${month} and ${inChurchScopeSql(churchScope)})`;
 }
 
-/** The assemblies now in reach that owe a month's return, by the same test as `monthsOf`. */
+/** The assemblies now in scope that owe a month's return, by the same test as `monthsOf`. */
 export function assembliesIn(
   churchScope: ChurchScope,
   { month, to }: { month: string; to: string },
 ): SQL {
   return sql`(select here.*, r.id is not null as sent_back
-    from (select * from ${PLACED_ASSEMBLIES} placed where ${placedIn(churchScope)}) here
+    from (select * from ${PLACED_ASSEMBLIES} placed where ${inChurchScopeSql(churchScope)}) here
     left join returns r on r.church_id = here.church_id and r.month = ${month}
     left join ledger_closings closing on closing.church_id = here.church_id
     where r.status is distinct from 'signed' and coalesce(closing.closed_through < ${to}, true)

@@ -3,7 +3,7 @@ import type { MonthlyReturn } from '#common/books/api/returns.ts';
 import { addUp, RETURN_FIGURES } from '#common/books/returns/figures.ts';
 import { weeksOf } from '#common/books/returns/months.ts';
 import type { Language } from '#common/platform/languages.ts';
-import { nameChurch, type Place } from '#server/churches/core/find-church.ts';
+import { churchSummary, type Place } from '#server/churches/core/find-church.ts';
 import { staffOf } from '#server/identity/core/church-staff.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
@@ -12,10 +12,10 @@ import { versionOf } from '#server/platform/lists/versions.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { counts } from '../core/tables/counts.ts';
 import { monthsOf, type AssemblyMonth } from './assembly-months.ts';
-import { actsAbove, actsAt, seesPlace, type Assembly } from './assembly.ts';
+import { managesReturnsAbove, managesReturnsAt, seesPlace, type Assembly } from './assembly.ts';
 import { fillLines, givenIn, readPosted, type Posted } from './fill-return.ts';
-import { churchesById, peopleNamed, rowsByType } from './name-things.ts';
-import { doubledWeeks, paperWeeksOf } from './paper-weeks.ts';
+import { churchesById, peopleNamed, rowsByType } from './lookups.ts';
+import { doubleCountedWeeks, paperWeeksOf } from './paper-weeks.ts';
 import { duesOf, signedLines, type ReturnLine } from './return-lines.ts';
 import { sharesFor } from './share-rules.ts';
 
@@ -61,16 +61,16 @@ export async function maySign(
   { place }: Assembly,
   { lines }: WholeReturn,
 ): Promise<boolean> {
-  if (actsAt(principal, place.churchId)) return true;
+  if (managesReturnsAt(principal, place.churchId)) return true;
   return (
-    lines.every((line) => actsAbove(principal, line)) &&
+    lines.every((line) => managesReturnsAbove(principal, line)) &&
     (lines.some((line) => line.paper_minor > 0) ||
       (await staffOf(db, place.churchId, 'manage_returns')).length === 0)
   );
 }
 
 export function maySendBack(principal: Principal, { lines }: WholeReturn): boolean {
-  return lines.some((line) => actsAbove(principal, line));
+  return lines.some((line) => managesReturnsAbove(principal, line));
 }
 
 export function hasLaterSigned({ month, otherSigned }: WholeReturn): boolean {
@@ -96,7 +96,7 @@ export async function readReturn(
     db,
     dues.map(({ receiverId }) => receiverId),
   );
-  const doubled = (await doubledWeeks(db, church.id, whole)).filter(isSeen);
+  const doubled = (await doubleCountedWeeks(db, church.id, whole)).filter(isSeen);
   const paper = await paperWeeksOf(db, church.id, whole, doubled);
   const nameOf = await peopleNamed(db, [
     stored?.signedBy ?? null,
@@ -104,7 +104,7 @@ export async function readReturn(
     ...paper.map(({ enteredBy }) => enteredBy),
   ]);
   return {
-    church: nameChurch(church),
+    church: churchSummary(church),
     month,
     from,
     to,
@@ -123,7 +123,7 @@ export async function readReturn(
     })),
     total: addUp(RETURN_FIGURES, lines),
     dues: dues.map(({ receiverId, amountMinor }) => ({
-      receiver: nameChurch(receiver(receiverId)),
+      receiver: churchSummary(receiver(receiverId)),
       amount_minor: amountMinor,
     })),
     paper_weeks: paper.filter(isSeen).map((week) => ({
@@ -164,7 +164,7 @@ export async function readReturn(
         waitsFor === null &&
         (await maySign(db, principal, assembly, whole)),
       send_back: status === 'signed' && !hasLaterSigned(whole) && maySendBack(principal, whole),
-      enter_paper: actsAbove(principal, place),
+      enter_paper: managesReturnsAbove(principal, place),
     },
     version: versionOfLines(lines),
   };

@@ -22,7 +22,7 @@ const MAX_BATCHES = 20;
 type Reminded = CallOutput<typeof remindOfReturns>;
 
 /** One statement, however many they are. The sweeper then tells their staff. */
-export async function askForReturns(
+export async function queueReturnReminders(
   ctx: LocalContext,
   churchScope: ChurchScope,
   month: string,

@@ -20,7 +20,7 @@ import { requireCash } from '../core/cash-in-hand.ts';
 import { lockBooks, openDayFor } from '../core/closings.ts';
 import { credit, debit, postEntry, type Line } from '../core/post-entry.ts';
 import { remittances, type Remittance } from '../core/tables/returns.ts';
-import { actsAbove, actsAt, seesPlace, type Assembly } from './assembly.ts';
+import { managesReturnsAbove, managesReturnsAt, seesPlace, type Assembly } from './assembly.ts';
 import { addToAccounts, getShareAccount } from './share-accounts.ts';
 
 type Step = 'sent' | 'unsent' | 'received' | 'unreceived';
@@ -71,7 +71,7 @@ async function post(
 }
 
 /** Moves its amount between the account's pending and paid, and tells of the change. */
-async function follow(
+async function applyStatusChange(
   tx: LocalContext,
   before: Remittance | undefined,
   after: Remittance,
@@ -104,7 +104,7 @@ async function follow(
   await publishToChurches(tx, idsOfPlace(after));
 }
 
-async function tell(
+async function notifyOfRemittance(
   tx: LocalContext,
   churchId: string,
   kind: `remittance_${'recorded' | 'declined'}`,
@@ -149,7 +149,7 @@ export function remit(
         id,
         currency: church.currency,
         // A level above never touches an assembly's cash book.
-        paidFrom: actsAt(principal, church.id) ? fromOwnBooks : 'kept_on_paper',
+        paidFrom: managesReturnsAt(principal, church.id) ? fromOwnBooks : 'kept_on_paper',
         status: 'pending',
         recordedBy: principal.personId,
         recordedAt: tx.clock.now(),
@@ -162,8 +162,8 @@ export function remit(
         throw new ApiError('remittance_conflict', { field: 'remittance_id' });
       return;
     }
-    await follow(tx, undefined, added, caller);
-    await tell(tx, receiverId, 'remittance_recorded', added, church);
+    await applyStatusChange(tx, undefined, added, caller);
+    await notifyOfRemittance(tx, receiverId, 'remittance_recorded', added, church);
     await post(tx, added, 'sent', church);
   });
 }
@@ -179,9 +179,12 @@ export function remittanceRefusal(
   const { status, recordedBy, churchId, receiverId } = remittance;
   const isOwn = recordedBy === principal.personId;
   if (decision === 'withdrawn') {
-    if (!actsAt(principal, churchId) && !(isOwn && actsAbove(principal, remittance)))
+    if (
+      !managesReturnsAt(principal, churchId) &&
+      !(isOwn && managesReturnsAbove(principal, remittance))
+    )
       return 'sender_only';
-  } else if (!actsAt(principal, receiverId)) return 'receiver_only';
+  } else if (!managesReturnsAt(principal, receiverId)) return 'receiver_only';
   if (decision === 'confirmed' && isOwn) return 'own_remittance';
   return status === 'pending' || (status === 'confirmed' && decision === 'declined')
     ? undefined
@@ -214,12 +217,12 @@ export function decideRemittance(
         .where(eq(remittances.id, id))
         .returning(),
     );
-    await follow(tx, before, after, caller);
+    await applyStatusChange(tx, before, after, caller);
     const receiver = await getChurch(db, after.receiverId);
     if (decision === 'confirmed') return post(tx, after, 'received', receiver);
     if (before.status === 'confirmed') await post(tx, after, 'unreceived', receiver);
     if (decision === 'declined')
-      await tell(tx, after.churchId, 'remittance_declined', after, receiver);
+      await notifyOfRemittance(tx, after.churchId, 'remittance_declined', after, receiver);
     await post(tx, after, 'unsent', await getChurch(db, after.churchId));
   });
 }

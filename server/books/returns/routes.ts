@@ -18,11 +18,11 @@ import { printReturn } from './print-return.ts';
 import { exportBalances, readShareBalances } from './read-balances.ts';
 import { readOverview } from './read-overview.ts';
 import { readReturn } from './read-return.ts';
-import { askForReturns } from './reminders.ts';
+import { queueReturnReminders } from './reminders.ts';
 import { decideRemittance, remit } from './remit.ts';
 import { setOpeningArrears } from './share-accounts.ts';
 import { readRuleBook, removeRule, saveRule } from './share-rules.ts';
-import { sendBack, signOff } from './sign-return.ts';
+import { sendReturnBack, signOffReturn } from './sign-return.ts';
 
 const VIEW = 'Return:CanView';
 const UPDATE = 'Return:CanUpdate';
@@ -80,7 +80,7 @@ export function returnRoutes(ctx: LocalContext): Route[] {
       );
     }),
     route(returnCalls.signReturn, async ({ params, body, caller }) =>
-      signOff(
+      signOffReturn(
         ctx,
         await managedAssembly(caller, body.church_id),
         params.month,
@@ -90,7 +90,7 @@ export function returnRoutes(ctx: LocalContext): Route[] {
       ),
     ),
     route(returnCalls.sendReturnBack, async ({ params: { month }, body, caller }) =>
-      sendBack(
+      sendReturnBack(
         ctx,
         await assemblyInMonth(db, caller.principal, UPDATE, body.church_id, month),
         month,
@@ -108,7 +108,7 @@ export function returnRoutes(ctx: LocalContext): Route[] {
       consolidate(ctx, await viewed(caller, query.church_id), query, caller),
     ),
     route(returnCalls.remindOfReturns, async ({ params, body, caller }) =>
-      askForReturns(ctx, await managed(caller, body.church_id), params.month, caller),
+      queueReturnReminders(ctx, await managed(caller, body.church_id), params.month, caller),
     ),
     route(returnCalls.enterPaperWeek, async ({ body, caller }) => {
       await enterWeek(ctx, await managedAssembly(caller, body.church_id), body, caller);

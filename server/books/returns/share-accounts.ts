@@ -11,7 +11,7 @@ import { publishToChurches } from '#server/platform/live/announce.ts';
 import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { lockBooks } from '../core/closings.ts';
 import { shareAccounts } from '../core/tables/returns.ts';
-import { actsAt, receiverAt, seesPlace, type Assembly } from './assembly.ts';
+import { managesReturnsAt, receiverAt, seesPlace, type Assembly } from './assembly.ts';
 
 /** Adds these amounts to what each account holds. Call with the assembly's books locked. */
 export async function addToAccounts(
@@ -87,7 +87,7 @@ export function setOpeningArrears(
       receiverId,
       caller.principal,
     );
-    if (!actsAt(caller.principal, ...receiverLine)) throw new ApiError('receiver_only');
+    if (!managesReturnsAt(caller.principal, ...receiverLine)) throw new ApiError('receiver_only');
     if (amountMinor === openingMinor) return;
     await addToAccounts(tx.db, [
       { churchId, receiverId, currency, openingMinor: amountMinor - openingMinor },

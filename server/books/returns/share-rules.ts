@@ -11,7 +11,7 @@ import type { ParsedInput } from '#common/platform/api/call.ts';
 import { sum } from '#common/platform/money/split.ts';
 import { typesToFilterBy } from '#server/churches/core/accepted-types.ts';
 import type { ChurchScope } from '#server/churches/core/church-scope.ts';
-import { getChurch, nameChurch, placeOf } from '#server/churches/core/find-church.ts';
+import { getChurch, churchSummary, placeOf } from '#server/churches/core/find-church.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
@@ -20,7 +20,7 @@ import { assertVersion, versionOf } from '#server/platform/lists/versions.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
 import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { returns, shareRules, type ShareRule } from '../core/tables/returns.ts';
-import { actsAt } from './assembly.ts';
+import { managesReturnsAt } from './assembly.ts';
 
 type RuleRequest = ParsedInput<typeof saveShareRule>['body'];
 
@@ -36,7 +36,7 @@ export function rulesOf(db: Db, hqId: string | null): Promise<ShareRule[]> {
 }
 
 /** Keeps the rules as they are until the transaction ends. Any number of assemblies can hold it at once. */
-export async function holdRules(tx: Db, hqId: string): Promise<void> {
+export async function lockRulesShared(tx: Db, hqId: string): Promise<void> {
   await tx.execute(
     sql`select pg_advisory_xact_lock_shared(hashtextextended(${rulesKey(hqId)}, 0))`,
   );
@@ -79,8 +79,8 @@ export async function readRuleBook(
   const { hqId } = await placeOf(db, church.id);
   const types = await typesToFilterBy(db);
   return {
-    headquarters: hqId === null ? null : nameChurch(await getChurch(db, hqId)),
-    can_edit: church.id === hqId && actsAt(principal, hqId),
+    headquarters: hqId === null ? null : churchSummary(await getChurch(db, hqId)),
+    can_edit: church.id === hqId && managesReturnsAt(principal, hqId),
     fixed_through: hqId === null ? null : await fixedThrough(db, hqId),
     offering_types: types,
     data: (await rulesOf(db, hqId)).map((rule) => {

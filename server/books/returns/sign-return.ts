@@ -21,7 +21,7 @@ import { moveBackToOpenDays } from '../core/move-back.ts';
 import { cashEntries, counts } from '../core/tables/counts.ts';
 import { returnLines, returns } from '../core/tables/returns.ts';
 import type { Assembly } from './assembly.ts';
-import { doubledWeeks } from './paper-weeks.ts';
+import { doubleCountedWeeks } from './paper-weeks.ts';
 import {
   getWholeReturn,
   hasLaterSigned,
@@ -32,7 +32,7 @@ import {
 } from './read-return.ts';
 import { duesOf, storeLines, type ReturnLine } from './return-lines.ts';
 import { addToAccounts } from './share-accounts.ts';
-import { holdRules } from './share-rules.ts';
+import { lockRulesShared } from './share-rules.ts';
 
 /** Returns late counts, reversals and cash entries to the days that are open again, in the ledger and in their own records. */
 async function refillOpenDays(tx: LocalContext, church: Church): Promise<void> {
@@ -52,7 +52,7 @@ async function refillOpenDays(tx: LocalContext, church: Church): Promise<void> {
   await publishToChurches(tx, [...new Set(moved.flatMap(({ place }) => idsOfPlace(place)))]);
 }
 
-export function returnPath(churchId: string, month: string): string {
+function returnPath(churchId: string, month: string): string {
   return `/church/returns/${month}?church=${churchId}`;
 }
 
@@ -85,7 +85,7 @@ async function chargeShares(
   await publishToChurches(tx, [place, ...lines].flatMap(idsOfPlace));
 }
 
-export async function signOff(
+export async function signOffReturn(
   ctx: LocalContext,
   assembly: Assembly,
   month: string,
@@ -98,7 +98,7 @@ export async function signOff(
   await inTransaction(ctx, (tx) => refillOpenDays(tx, church));
   return inTransaction(ctx, async (tx) => {
     const { db } = tx;
-    await holdRules(db, place.hqId);
+    await lockRulesShared(db, place.hqId);
     await lockBooks(db, church.id);
     const whole = await getWholeReturn(tx, assembly, month);
     const { status, lines } = whole;
@@ -108,7 +108,7 @@ export async function signOff(
     if (whole.waitsFor !== null) throw new ApiError('earlier_return_open');
     if (version !== versionOfLines(lines)) throw new ApiError('return_changed');
     if (status === 'signed') return;
-    const isDoubled = (await doubledWeeks(db, church.id, whole)).length > 0;
+    const isDoubled = (await doubleCountedWeeks(db, church.id, whole)).length > 0;
     if (isDoubled && reason === undefined)
       throw new ApiError('week_doubled', { field: 'doubled_reason' });
 
@@ -141,7 +141,7 @@ export async function signOff(
   });
 }
 
-export function sendBack(
+export function sendReturnBack(
   ctx: LocalContext,
   assembly: Assembly,
   month: string,

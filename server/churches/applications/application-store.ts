@@ -11,8 +11,8 @@ import { findRow } from '#server/platform/db/row-queries.ts';
 import { uploads, type Upload } from '#server/platform/uploads/tables.ts';
 import { deleteUpload, getUpload } from '#server/platform/uploads/upload-store.ts';
 import { showContacts } from '../core/church-contacts.ts';
-import { getChurch, nameChurch } from '../core/find-church.ts';
-import { findNamesake } from '../core/move-church.ts';
+import { getChurch, churchSummary } from '../core/find-church.ts';
+import { findChurchWithSameName } from '../core/move-church.ts';
 import {
   applicationDocuments,
   applications,
@@ -125,12 +125,12 @@ export function missingFrom({
   return APPLICATION_NEEDS.filter((need) => given[need] === null);
 }
 
-export async function namesakeOf(
+async function namesakeOf(
   db: Db,
   { churchId, name, level, town, parentId }: ApplicationRow,
 ): Promise<Church | undefined> {
   return churchId === null && name !== null && level !== null
-    ? findNamesake(db, { name, level, town, parentId })
+    ? findChurchWithSameName(db, { name, level, town, parentId })
     : undefined;
 }
 
@@ -152,7 +152,7 @@ export async function refuseTakenPlace(db: Db, application: ApplicationRow): Pro
 
 export async function showApplication(db: Db, row: ApplicationRow): Promise<Application> {
   const named = async (id: string | null): Promise<ChurchName | null> =>
-    id === null ? null : nameChurch(await getChurch(db, id));
+    id === null ? null : churchSummary(await getChurch(db, id));
   const namesake = await namesakeOf(db, row);
   const { id, status, name, level, currency } = row;
   return {
@@ -170,7 +170,7 @@ export async function showApplication(db: Db, row: ApplicationRow): Promise<Appl
     documents: await documentsOf(db, id),
     payout_account: row.payoutAccount,
     same_name: namesake
-      ? { ...nameChurch(namesake), claimable: namesake.status === 'unclaimed' }
+      ? { ...churchSummary(namesake), claimable: namesake.status === 'unclaimed' }
       : null,
     missing: missingFrom(row),
     submitted_at: row.submittedAt?.toISOString() ?? null,

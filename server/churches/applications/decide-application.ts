@@ -4,7 +4,7 @@ import { addMs, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { adoptRegisteredChurch, getAccount } from '#server/identity/core/account-store.ts';
 import { giveChurchRole } from '#server/identity/core/church-staff.ts';
 import { alertStaff } from '#server/identity/core/notify.ts';
-import { CHURCH_ADMINISTRATOR } from '#server/identity/core/ship-roles.ts';
+import { CHURCH_ADMINISTRATOR } from '#server/identity/core/seed-roles.ts';
 import { IN_FLIGHT_MS } from '#server/payments/core/attempt-rules.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
@@ -16,7 +16,7 @@ import { publishChange } from '#server/platform/live/announce.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import type { GatewaySubaccount } from '#server/providers/gateway.ts';
 import { addChurch, searchTextOf } from '../core/add-church.ts';
-import { freeCode } from '../core/church-codes.ts';
+import { findFreeCode } from '../core/church-codes.ts';
 import { auditChurch } from '../core/church-store.ts';
 import { getChurch } from '../core/find-church.ts';
 import { TREE_LOCK } from '../core/move-church.ts';
@@ -90,11 +90,11 @@ async function openChurch(
     name,
     level,
     regionId,
-    code: await freeCode(tx.db, name),
+    code: await findFreeCode(tx.db, name),
   });
 }
 
-async function tellApplicant(
+async function notifyApplicant(
   tx: LocalContext,
   { accountId, name }: ApplicationRow,
   kind: 'church_approved' | 'church_declined',
@@ -123,7 +123,7 @@ async function markDeclined(
     before: { status: 'pending' },
     after: { name: application.name, status: 'declined' },
   });
-  await tellApplicant(tx, application, 'church_declined');
+  await notifyApplicant(tx, application, 'church_declined');
 }
 
 /** Those who still wait for a church that now has its administrator are told so. */
@@ -174,7 +174,7 @@ async function finishApproval(
       payout_account: maskAccount(church.payoutAccount),
     },
   });
-  await tellApplicant(tx, application, 'church_approved');
+  await notifyApplicant(tx, application, 'church_approved');
   await declineClaimsOn(tx, church.id, caller);
 }
 

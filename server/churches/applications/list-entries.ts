@@ -2,7 +2,7 @@ import { and, like, sql, type SQL } from 'drizzle-orm';
 import type { AdminChurch, ChurchFilters } from '#common/churches/api/admin-churches.ts';
 import type { Page, PageQuery } from '#common/platform/api/fields.ts';
 import { narrowById } from '#server/identity/core/narrow-by-id.ts';
-import { CHURCH_ADMINISTRATOR } from '#server/identity/core/ship-roles.ts';
+import { CHURCH_ADMINISTRATOR } from '#server/identity/core/seed-roles.ts';
 import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';

@@ -11,7 +11,7 @@ import { churches } from '../core/tables/churches.ts';
 const unverified = eq(churches.subaccountVerified, false);
 
 /** Asks about each that waits, for as long as the budget lasts. Chance picks the order, so that all get their turn. */
-async function askEach(ctx: Context, codes: string[]): Promise<string[]> {
+async function checkEachSubaccount(ctx: Context, codes: string[]): Promise<string[]> {
   const waiting = await ctx.db
     .select({ code: sql<string>`${churches.subaccountCode}` })
     .from(churches)
@@ -43,7 +43,7 @@ export async function watchSubaccounts(ctx: Context): Promise<void> {
   if (answer.kind !== 'ok') return;
   const listedAs = (state: boolean | null): string[] =>
     answer.value.flatMap(({ code, verified }) => (verified === state ? code : []));
-  const codes = [...listedAs(true), ...(await askEach(ctx, listedAs(null)))];
+  const codes = [...listedAs(true), ...(await checkEachSubaccount(ctx, listedAs(null)))];
   await inTransaction(ctx, async (tx) => {
     const changed = await tx.db
       .update(churches)

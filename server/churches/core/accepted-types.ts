@@ -9,7 +9,7 @@ import { churches } from './tables/churches.ts';
 import { churchOfferingTypes, offeringTypes } from './tables/offering-types.ts';
 
 /** The rows of `church_offering_types` that hold for a church: its own, and those from above it. */
-function holdsFor(churchId: string | Placeholder): SQL {
+function appliesToChurch(churchId: string | Placeholder): SQL {
   const { churchId: at, andUnder } = churchOfferingTypes;
   return sql`(${at} = ${churchId} or (${andUnder} and ${at} in (
     select unnest(array[district_id, area_id, hq_id]) from churches own where own.id = ${churchId})))`;
@@ -20,7 +20,7 @@ export function isOfferedAt(churchId: string | Placeholder | undefined): SQL | u
   const chosen =
     churchId === undefined
       ? undefined
-      : sql`${offeringTypes.id} in (select offering_type_id from ${churchOfferingTypes} where ${holdsFor(churchId)})`;
+      : sql`${offeringTypes.id} in (select offering_type_id from ${churchOfferingTypes} where ${appliesToChurch(churchId)})`;
   return or(eq(offeringTypes.everyChurch, true), chosen);
 }
 
@@ -32,7 +32,7 @@ export function sharedName(one: Names, other: Names): Language | undefined {
 }
 
 /** A church that moves can come to take two types of one name. Each is then named with where it is from. */
-async function toldApart(
+async function disambiguateNames(
   db: Db,
   churchId: string,
   { _id, names }: Omit<OfferingType, 'name'>,
@@ -41,7 +41,7 @@ async function toldApart(
     .select({ name: churches.name })
     .from(churchOfferingTypes)
     .innerJoin(churches, eq(churches.id, churchOfferingTypes.churchId))
-    .where(and(eq(churchOfferingTypes.offeringTypeId, _id), holdsFor(churchId)))
+    .where(and(eq(churchOfferingTypes.offeringTypeId, _id), appliesToChurch(churchId)))
     .orderBy(asc(churches.name));
   if (!from) return names;
   return Object.fromEntries(
@@ -75,7 +75,7 @@ export async function acceptedTypes(
         !type.everyChurch &&
         chosen.some((other) => other !== type && sharedName(type.names, other.names));
       const names =
-        twin && churchId !== undefined ? await toldApart(db, churchId, type) : type.names;
+        twin && churchId !== undefined ? await disambiguateNames(db, churchId, type) : type.names;
       return { _id: type._id, names, name: nameIn(names, language) };
     }),
   );

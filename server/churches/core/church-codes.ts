@@ -19,7 +19,7 @@ function stemOf(name: string): string {
 }
 
 /** Gives codes that are short to read off a poster: the start of the name, and a number if that is taken. */
-export function codeMaker(used: Iterable<string>): (name: string) => string {
+export function createCodeGenerator(used: Iterable<string>): (name: string) => string {
   const taken = new Set(used);
   const lastNumbers = new Map<string, number>();
   return (name) => {
@@ -33,10 +33,10 @@ export function codeMaker(used: Iterable<string>): (name: string) => string {
   };
 }
 
-export async function freeCode(db: Db, name: string): Promise<string> {
+export async function findFreeCode(db: Db, name: string): Promise<string> {
   const similar = await db
     .select({ code: churches.code })
     .from(churches)
     .where(like(churches.code, `${stemOf(name)}%`));
-  return codeMaker(similar.map((each) => each.code))(name);
+  return createCodeGenerator(similar.map((each) => each.code))(name);
 }

@@ -27,7 +27,7 @@ const PLACE_KEYS = {
   hq: 'hqId',
 } as const;
 
-/** The rows of a table whose recorded place is in reach. Without a reach, as for the console, all are. */
+/** The rows of a table whose recorded place is in scope. With no scope, as in the console, all rows. */
 export function inChurchScope(
   table: PlaceColumns,
   churchScope: ChurchScope | null,
@@ -40,14 +40,14 @@ export function inChurchScope(
   );
 }
 
-export function ownChurchId({ user, ability }: Principal, grant: Grant): string | undefined {
+function ownChurchId({ user, ability }: Principal, grant: Grant): string | undefined {
   const held = user.roles
     .flatMap(({ church }) => church?._id ?? [])
     .filter((id) => ability.can(grant, { _id: id, church_line: [id] }));
   return held.find((id) => id === user.church?._id) ?? held[0];
 }
 
-/** Another church is not forbidden. As far as this caller knows, it is not there. */
+/** A church that the caller may not access is refused as not found, to hide that it exists. */
 export async function requireChurchScope(
   db: Db,
   principal: Principal,

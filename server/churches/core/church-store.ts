@@ -2,7 +2,7 @@ import { and, eq, ne, sql } from 'drizzle-orm';
 import type { AuditVerb } from '#common/platform/audit.ts';
 import { auditStaff, type AuditEntry } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { takeIncoming } from '#server/platform/db/batches.ts';
+import { excludedColumns } from '#server/platform/db/batches.ts';
 import { idsOf, queryRows, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { churches, type Church } from './tables/churches.ts';
@@ -28,7 +28,7 @@ export async function upsertChurches(
   await db
     .insert(churches)
     .values(rows)
-    .onConflictDoUpdate({ target: churches.id, set: takeIncoming(FILLED) });
+    .onConflictDoUpdate({ target: churches.id, set: excludedColumns(FILLED) });
 }
 
 export async function noteSubaccount(

@@ -7,7 +7,7 @@ import { queryRows, type Db } from '#server/platform/db/database.ts';
 import { findRow } from '#server/platform/db/row-queries.ts';
 import { churches, type Church } from './tables/churches.ts';
 
-export type PayableChurch = Church & { subaccountCode: string };
+type PayableChurch = Church & { subaccountCode: string };
 
 /** Where a church lies in the tree at one moment. Its own level holds its own id. */
 export interface Place {
@@ -59,7 +59,7 @@ export function ancestryOf(
 
 export async function ancestorsOf(db: Db, churchId: string): Promise<ChurchName[]> {
   const above = (await ancestryOf(db, churchId)).slice(0, -1);
-  return Promise.all(above.map(({ id }) => getChurch(db, id).then(nameChurch)));
+  return Promise.all(above.map(({ id }) => getChurch(db, id).then(churchSummary)));
 }
 
 export async function lockChurch(tx: Db, id: string): Promise<Church> {
@@ -84,7 +84,7 @@ export function idsOfPlace({ churchId, districtId, areaId, hqId }: Place): strin
   return [...new Set([churchId, districtId, areaId, hqId])].filter((id) => id !== null);
 }
 
-export function nameChurch({ id, name, code, level }: Church): ChurchName {
+export function churchSummary({ id, name, code, level }: Church): ChurchName {
   return { _id: id, name, code, level };
 }
 

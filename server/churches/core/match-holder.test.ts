@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { isHolderLike } from './match-holder.ts';
+import { holderMatchesChurch } from './match-holder.ts';
 
 const PLACES = ['Abokobi', 'Madina District', 'The Church of Pentecost'];
 
@@ -15,5 +15,5 @@ test.each([
   ['BETHEL ASSEMBLY 2', 'Bethel Assembly 1', false],
   ['THE CHURCH', 'Assembly', false],
 ])('the holder %s is like %s: %s', (holder, church, expected) => {
-  expect(isHolderLike(holder, church, PLACES)).toBe(expected);
+  expect(holderMatchesChurch(holder, church, PLACES)).toBe(expected);
 });

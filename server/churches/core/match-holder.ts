@@ -28,7 +28,7 @@ function initialsOf(name: string): string[] {
  * Whether an account is in a church's name: it has all that sets the church apart, and otherwise only
  * words from `places`, which are its town and the churches above it. So "Grace Mensah" is not "Grace Assembly".
  */
-export function isHolderLike(holder: string, churchName: string, places: string[]): boolean {
+export function holderMatchesChurch(holder: string, churchName: string, places: string[]): boolean {
   const [held, own] = [wordsOf(holder), wordsOf(churchName)];
   const distinctive = own.filter((word) => !LEVELS.has(word));
   const known = new Set([...own, ...places.flatMap(wordsOf), ...places.flatMap(initialsOf)]);

@@ -16,7 +16,7 @@ import { churches, type Church } from './tables/churches.ts';
 export const TREE_LOCK = 'tree';
 
 /** A church of this name under this parent. Those that stand alone must share their town too. */
-export async function findNamesake(
+export async function findChurchWithSameName(
   db: Db,
   { name, town, level, parentId }: Pick<Church, 'name' | 'town' | 'level' | 'parentId'>,
 ): Promise<Church | undefined> {
@@ -55,7 +55,7 @@ export function moveInTree(
     const above = idsOf(await ancestryOf(tx.db, parent.id));
     if (above.includes(id)) throw new ApiError('tree_cycle', { field });
     if (!fitsUnder(church.level, parent)) throw new ApiError('wrong_level', { field });
-    if (await findNamesake(tx.db, { ...church, parentId }))
+    if (await findChurchWithSameName(tx.db, { ...church, parentId }))
       throw new ApiError('church_exists', { field });
 
     const before = await placeOf(tx.db, id);

@@ -57,7 +57,7 @@ async function readAccount(
 }
 
 /** Null if the bank knows no such account. */
-async function askHolder(
+async function lookUpHolder(
   ctx: Context,
   priority: Priority,
   account: Unresolved,
@@ -82,7 +82,7 @@ export async function resolveAccount(
 ): Promise<PayoutAccount> {
   const account = await readAccount(ctx, typed, currency);
   await throttle(ctx, { key: `resolve:${accountId}`, ...LOOK_UPS }, 'account_number');
-  const resolved = await askHolder(ctx, 'urgent', account);
+  const resolved = await lookUpHolder(ctx, 'urgent', account);
   if (!resolved) throw unresolved();
   return resolved;
 }
@@ -100,7 +100,7 @@ export async function resolveListedAccount(
     number,
     ...lengths.map((length) => number.padStart(length, '0')),
   ])) {
-    const resolved = await askHolder(ctx, 'background', { ...account, account_number });
+    const resolved = await lookUpHolder(ctx, 'background', { ...account, account_number });
     if (resolved) return { account: resolved, padded: account_number !== number };
   }
   throw unresolved();

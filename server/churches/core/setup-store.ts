@@ -1,6 +1,6 @@
 import { and, eq } from 'drizzle-orm';
 import { ApiError } from '#server/platform/api-error.ts';
-import { takeIncoming } from '#server/platform/db/batches.ts';
+import { excludedColumns } from '#server/platform/db/batches.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { churchRunItems, churchSetups, type Setup } from './tables/churches.ts';
 
@@ -38,7 +38,7 @@ export async function writeSetups(db: Db, setups: (Setup & { churchId: string })
     .values(setups)
     .onConflictDoUpdate({
       target: churchSetups.churchId,
-      set: takeIncoming(Object.keys(NO_SETUP)),
+      set: excludedColumns(Object.keys(NO_SETUP)),
     });
 }
 
@@ -50,7 +50,7 @@ export function maskSetup({ bank, accountNumber, adminName }: Setup): object {
   };
 }
 
-/** What was approved must be what is carried out, so it holds still in between. */
+/** Refuses a change while a run has the church, so that what was approved is what is carried out. */
 export async function assertNotInRun(db: Db, churchId: string): Promise<void> {
   const waiting = and(eq(churchRunItems.subjectId, churchId), eq(churchRunItems.status, 'pending'));
   if ((await db.$count(churchRunItems, waiting)) > 0) throw new ApiError('approval_in_progress');

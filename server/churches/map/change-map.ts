@@ -10,7 +10,7 @@ import { publishChange } from '#server/platform/live/announce.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { deleteUpload } from '#server/platform/uploads/upload-store.ts';
 import { addChurch, fitsUnder } from '../core/add-church.ts';
-import { freeCode } from '../core/church-codes.ts';
+import { findFreeCode } from '../core/church-codes.ts';
 import { DEFAULT_LOCALE, NO_DETAILS } from '../core/church-fields.ts';
 import { auditChurch } from '../core/church-store.ts';
 import { getChurch } from '../core/find-church.ts';
@@ -33,7 +33,7 @@ export function addToTree(
     if (parent && !fitsUnder(level, parent))
       throw new ApiError('wrong_level', { field: 'parent_id' });
     const { currency, timeZone } = parent ?? DEFAULT_LOCALE;
-    const code = sent.code ?? (await freeCode(tx.db, name));
+    const code = sent.code ?? (await findFreeCode(tx.db, name));
     const details = await withDetails(
       tx,
       { ...NO_DETAILS, code: '', name, level, parentId, currency, timeZone },

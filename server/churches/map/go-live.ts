@@ -5,7 +5,7 @@ import { appoint } from '#server/identity/church-users/invite-church-user.ts';
 import { localLanguage } from '#server/identity/church-users/local-language.ts';
 import { withdrawInvitation } from '#server/identity/church-users/manage-church-users.ts';
 import { getAccount } from '#server/identity/core/account-store.ts';
-import { CHURCH_ADMINISTRATOR } from '#server/identity/core/ship-roles.ts';
+import { CHURCH_ADMINISTRATOR } from '#server/identity/core/seed-roles.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
@@ -20,7 +20,7 @@ import { maskAccount, assertGatewayOk, resolveListedAccount } from '../core/reso
 import { readSetup } from '../core/setup-store.ts';
 import { applications } from '../core/tables/applications.ts';
 import { churches, churchSetups, type Church } from '../core/tables/churches.ts';
-import type { Payee } from './vet-account.ts';
+import type { Payee } from './account-warnings.ts';
 
 /** Asks the bank about the account that was named for a church in the tree. */
 export async function payeeOfChurch(ctx: Context, church: Church): Promise<Payee> {
@@ -93,7 +93,7 @@ async function dropAdministrator(
 }
 
 /** Invites whoever is named to be a church's first administrator, in place of any who has not answered. */
-export async function inviteNamed(
+export async function inviteFirstAdministrator(
   tx: LocalContext,
   church: Church,
   caller: SignedInCaller,
@@ -125,7 +125,7 @@ export async function inviteNamed(
 }
 
 /** Sends a new link to those who were invited to run a church, and have not answered. */
-export async function inviteAgain(
+export async function reinviteAdministrators(
   tx: LocalContext,
   church: Church,
   caller: SignedInCaller,

@@ -11,7 +11,7 @@ import { offsetOf } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { editableOf } from '../core/church-fields.ts';
-import { ancestorsOf, nameChurch } from '../core/find-church.ts';
+import { ancestorsOf, churchSummary } from '../core/find-church.ts';
 import { bestMatchFirst } from '../core/list-churches.ts';
 import { churches } from '../core/tables/churches.ts';
 import { usesOf } from './church-uses.ts';
@@ -29,7 +29,7 @@ async function readNodes(db: Db, where: SQL | undefined, query: ListQuery): Prom
     .limit(query.limit)
     .offset(offsetOf(query));
   return rows.map(({ church, parentName, childCount: count }) => ({
-    ...nameChurch(church),
+    ...churchSummary(church),
     status: church.status,
     town: church.town,
     parent_id: church.parentId,

@@ -3,7 +3,7 @@ import type { ChurchRun, ChurchRunItem } from '#common/churches/api/church-runs.
 import type { RunItemStatus } from '#common/churches/churches.ts';
 import { readInvitations } from '#server/identity/core/invitation-store.ts';
 import { narrowById } from '#server/identity/core/narrow-by-id.ts';
-import { CHURCH_ADMINISTRATOR } from '#server/identity/core/ship-roles.ts';
+import { CHURCH_ADMINISTRATOR } from '#server/identity/core/seed-roles.ts';
 import { accounts, invitations } from '#server/identity/core/tables/accounts.ts';
 import { people } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';

@@ -4,9 +4,9 @@ import type { LocalContext } from '#server/platform/context.ts';
 import { listRoute, route, type Route } from '#server/platform/http/route.ts';
 import { addToTree, editInTree, removeFromTree } from './change-map.ts';
 import { confirmHeld, rejectHeld } from './decide-held.ts';
-import { countForRun, orderRun, stopRun } from './order-runs.ts';
 import { listNodes, showMapEntry } from './read-map.ts';
 import { itemListing, runListing, showRun } from './read-runs.ts';
+import { countForRun, startChurchRun, stopRun } from './start-runs.ts';
 
 export function churchMapRoutes(ctx: LocalContext): Route[] {
   const { db } = ctx;
@@ -23,7 +23,7 @@ export function churchMapRoutes(ctx: LocalContext): Route[] {
 
     route(runCalls.previewRun, ({ body, caller }) => countForRun(db, body, caller.principal)),
     route(runCalls.startRun, async ({ body, caller }) =>
-      showRun(ctx, await orderRun(ctx, body, caller)),
+      showRun(ctx, await startChurchRun(ctx, body, caller)),
     ),
     listRoute(db, runCalls.listRuns, () => runListing(ctx)),
     route(runCalls.getRun, ({ params }) => showRun(ctx, params.id)),

@@ -18,14 +18,14 @@ import {
   type Run,
   type RunItem,
 } from '../core/tables/churches.ts';
+import { findAccountWarnings, type Payee } from './account-warnings.ts';
 import {
-  inviteAgain,
-  inviteNamed,
+  reinviteAdministrators,
+  inviteFirstAdministrator,
   openListedChurch,
   payeeOfApplication,
   payeeOfChurch,
 } from './go-live.ts';
-import { findDoubts, type Payee } from './vet-account.ts';
 
 const SWEEP_SIZE = 40;
 const AT_ONCE = 4;
@@ -47,8 +47,8 @@ function markDone(db: Db, { id }: RunItem): Promise<unknown> {
 }
 
 /** Sets a church aside for a person if its account is in doubt, and says whether it did. */
-async function holdIfDoubtful(db: Db, item: RunItem, payee: Payee): Promise<boolean> {
-  const doubts = await findDoubts(db, payee, item.account);
+async function holdIfSuspicious(db: Db, item: RunItem, payee: Payee): Promise<boolean> {
+  const doubts = await findAccountWarnings(db, payee, item.account);
   if (doubts.length === 0) return false;
   await db
     .update(churchRunItems)
@@ -58,7 +58,7 @@ async function holdIfDoubtful(db: Db, item: RunItem, payee: Payee): Promise<bool
 }
 
 /** Each step is safe to repeat, so a church is taken up again wherever it was left. */
-async function carryOut(
+async function processRunItem(
   ctx: Context,
   { action }: Run,
   item: RunItem,
@@ -70,25 +70,25 @@ async function carryOut(
   const [church] = await ctx.db.select().from(churches).where(eq(churches.id, id));
   if (!church) {
     const payee = await payeeOfApplication(ctx.db, id);
-    if (payee && (await holdIfDoubtful(ctx.db, item, payee))) return;
+    if (payee && (await holdIfSuspicious(ctx.db, item, payee))) return;
     await approveApplication(ctx, id, caller, 'background');
     await markDone(ctx.db, item);
     return;
   }
   if (church.status !== 'approved') {
     const payee = await payeeOfChurch(ctx, church);
-    if (await holdIfDoubtful(ctx.db, item, payee)) return;
+    if (await holdIfSuspicious(ctx.db, item, payee)) return;
     await openListedChurch(ctx, church, payee.account, caller);
   }
   await inTransaction(ctx, async (tx) => {
-    if (!(await inviteNamed(tx, church, caller)) && action === 'invite')
-      await inviteAgain(tx, church, caller);
+    if (!(await inviteFirstAdministrator(tx, church, caller)) && action === 'invite')
+      await reinviteAdministrators(tx, church, caller);
     await markDone(tx.db, item);
   });
 }
 
 /** A spent budget is waited out, and a gateway that does not answer is tried a few times. */
-async function noteTrouble(
+async function recordItemFailure(
   ctx: Context,
   leased: LeasedRun<typeof churchRunItems>,
   trouble: unknown,
@@ -145,9 +145,9 @@ export async function sweepRuns(ctx: Context): Promise<void> {
       await workOnRun(ctx, id, {
         lease: LEASE,
         onTake: { tries: sql`${churchRunItems.tries} + 1` },
-        work: ({ row }) => carryOut(ctx, run, row, caller),
+        work: ({ row }) => processRunItem(ctx, run, row, caller),
         async onFailure(leased, trouble) {
-          if (await noteTrouble(ctx, leased, trouble)) paused = true;
+          if (await recordItemFailure(ctx, leased, trouble)) paused = true;
         },
       });
     },

@@ -17,11 +17,11 @@ import { storePlaces, storeType } from '../core/offering-type-store.ts';
 import { churchOfferingTypes, offeringTypes } from '../core/tables/offering-types.ts';
 import { editablePart, getType, usesOfType } from './list-types.ts';
 import { TYPES_LOCK, withoutBlanks } from './own-types.ts';
-import { readPlaces, refuseLast, refuseNamesake } from './type-rules.ts';
+import { readPlaces, refuseRemovingLastType, refuseDuplicateName } from './type-rules.ts';
 
 type Verb = 'added' | 'changed' | 'archived' | 'restored' | 'removed';
 
-function inTurn<Result>(
+function withTypesLock<Result>(
   ctx: LocalContext,
   work: (tx: LocalContext) => Promise<Result>,
 ): Promise<Result> {
@@ -68,9 +68,9 @@ export function addType(
   caller: SignedInCaller,
 ): Promise<AdminOfferingType> {
   const names = withoutBlanks(body.names);
-  return inTurn(ctx, async (tx) => {
+  return withTypesLock(ctx, async (tx) => {
     const places = await readPlaces(tx.db, body.churches ?? []);
-    await refuseNamesake(tx.db, names, places);
+    await refuseDuplicateName(tx.db, names, places);
     const type = await getType(tx.db, await storeType(tx, names, places), caller.language);
     await auditType(tx, caller, 'added', type);
     return type;
@@ -83,7 +83,7 @@ export function editType(
   changes: TypeChanges,
   caller: SignedInCaller,
 ): Promise<AdminOfferingType> {
-  return inTurn(ctx, async (tx) => {
+  return withTypesLock(ctx, async (tx) => {
     const { db } = tx;
     const before = await getType(db, id, caller.language);
     assertVersion(changes.version, editablePart(before));
@@ -96,8 +96,8 @@ export function editType(
         before.churches.map(({ _id, and_under }) => ({ church_id: _id, and_under })),
     );
     const everyChurch = changes.churches ? places.length === 0 : before.every_church;
-    if (archived || !everyChurch) await refuseLast(db, before);
-    if (!archived) await refuseNamesake(db, names, places, id);
+    if (archived || !everyChurch) await refuseRemovingLastType(db, before);
+    if (!archived) await refuseDuplicateName(db, names, places, id);
 
     const switched = archived !== before.archived;
     await db
@@ -125,7 +125,7 @@ export function moveType(
   direction: 'up' | 'down',
   caller: SignedInCaller,
 ): Promise<CallOutput<typeof moveAdminType>> {
-  return inTurn(ctx, async (tx) => {
+  return withTypesLock(ctx, async (tx) => {
     const all = await tx.db
       .select()
       .from(offeringTypes)
@@ -156,7 +156,7 @@ export function moveType(
 }
 
 export function removeType(ctx: LocalContext, id: string, caller: SignedInCaller): Promise<void> {
-  return inTurn(ctx, async (tx) => {
+  return withTypesLock(ctx, async (tx) => {
     const own = eq(offeringTypes.id, id);
     // This waits for any gift that is being recorded with it.
     await tx.db.select().from(offeringTypes).where(own).for('update');
@@ -170,7 +170,7 @@ export function removeType(ctx: LocalContext, id: string, caller: SignedInCaller
       },
     ].filter((each) => each !== false);
     if (details.length > 0) throw new ApiError('in_use', { details });
-    await refuseLast(tx.db, type);
+    await refuseRemovingLastType(tx.db, type);
     await tx.db.delete(churchOfferingTypes).where(eq(churchOfferingTypes.offeringTypeId, id));
     await tx.db.delete(offeringTypes).where(own);
     await auditType(tx, caller, 'removed', type, type);

@@ -13,7 +13,7 @@ import type { Listing } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { isOfferedAt } from '../core/accepted-types.ts';
-import { nameChurch } from '../core/find-church.ts';
+import { churchSummary } from '../core/find-church.ts';
 import { atChurchNamed } from '../core/search-churches.ts';
 import { churches } from '../core/tables/churches.ts';
 import { churchOfferingTypes, offeringTypes } from '../core/tables/offering-types.ts';
@@ -51,10 +51,10 @@ async function loadTypes(db: Db, ids: string[], language: Language): Promise<Adm
       names,
       every_church: everyChurch,
       churches: (placesOf.get(id) ?? []).map(({ place, church }) => ({
-        ...nameChurch(church),
+        ...churchSummary(church),
         and_under: place.andUnder,
       })),
-      owner: owner && nameChurch(owner),
+      owner: owner && churchSummary(owner),
       archived: archivedAt !== null,
     };
     return { ...shown, version: versionOf(editablePart(shown)) };

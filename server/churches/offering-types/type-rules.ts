@@ -14,9 +14,9 @@ import {
 } from '../core/tables/offering-types.ts';
 
 /** A chosen church, with the ids of those above it. */
-export type LinedPlace = TypePlace & { line: string[] };
+type PlaceWithAncestors = TypePlace & { line: string[] };
 
-async function withLine(db: Db, place: TypePlace): Promise<LinedPlace> {
+async function withAncestors(db: Db, place: TypePlace): Promise<PlaceWithAncestors> {
   return { ...place, line: idsOf(await ancestryOf(db, place.churchId)) };
 }
 
@@ -24,37 +24,41 @@ async function withLine(db: Db, place: TypePlace): Promise<LinedPlace> {
 export async function readPlaces(
   db: Db,
   chosen: { church_id: string; and_under: boolean }[],
-): Promise<LinedPlace[]> {
-  const places: LinedPlace[] = [];
+): Promise<PlaceWithAncestors[]> {
+  const places: PlaceWithAncestors[] = [];
   for (const [churchId, same] of groupBy(chosen, (each) => each.church_id)) {
-    const place = await withLine(db, { churchId, andUnder: same.some((each) => each.and_under) });
+    const place = await withAncestors(db, {
+      churchId,
+      andUnder: same.some((each) => each.and_under),
+    });
     if (place.line.length === 0) throw new ApiError('church_not_found', { field: 'churches' });
     places.push(place);
   }
   return places;
 }
 
-function takesIn(outer: LinedPlace, inner: LinedPlace): boolean {
+function includesPlace(outer: PlaceWithAncestors, inner: PlaceWithAncestors): boolean {
   return outer.andUnder ? inner.line.includes(outer.churchId) : outer.churchId === inner.churchId;
 }
 
-async function meets(db: Db, other: StoredType, places: LinedPlace[]): Promise<boolean> {
+async function overlaps(db: Db, other: StoredType, places: PlaceWithAncestors[]): Promise<boolean> {
   if (other.everyChurch || places.length === 0) return true;
   for (const stored of await db
     .select()
     .from(churchOfferingTypes)
     .where(eq(churchOfferingTypes.offeringTypeId, other.id))) {
-    const theirs = await withLine(db, stored);
-    if (places.some((ours) => takesIn(ours, theirs) || takesIn(theirs, ours))) return true;
+    const theirs = await withAncestors(db, stored);
+    if (places.some((ours) => includesPlace(ours, theirs) || includesPlace(theirs, ours)))
+      return true;
   }
   return false;
 }
 
 /** No giver, in any language, may meet two types of one name. With no places, it is for every church. */
-export async function refuseNamesake(
+export async function refuseDuplicateName(
   db: Db,
   names: Names,
-  places: LinedPlace[],
+  places: PlaceWithAncestors[],
   ownId?: string,
 ): Promise<void> {
   for (const other of await db
@@ -62,7 +66,7 @@ export async function refuseNamesake(
     .from(offeringTypes)
     .where(isNull(offeringTypes.archivedAt))) {
     const language = other.id !== ownId && sharedName(names, other.names);
-    if (!language || !(await meets(db, other, places))) continue;
+    if (!language || !(await overlaps(db, other, places))) continue;
     const owner = other.ownerId === null ? '' : ` of ${(await getChurch(db, other.ownerId)).name}`;
     const message = `Givers would also meet "${nameIn(other.names, language)}"${owner}`;
     throw new ApiError('name_taken', { details: [{ field: `names.${language}`, message }] });
@@ -70,7 +74,7 @@ export async function refuseNamesake(
 }
 
 /** Call before a type stops being in use for every church. */
-export async function refuseLast(
+export async function refuseRemovingLastType(
   db: Db,
   { _id, every_church, archived }: AdminOfferingType,
 ): Promise<void> {

@@ -7,9 +7,9 @@ import {
 } from '#common/churches/api/church-profile.ts';
 import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import type { AuditVerb } from '#common/platform/audit.ts';
-import { requestSecondFactor } from '#server/identity/auth/ask-second-step.ts';
 import { findChallenge } from '#server/identity/auth/challenges.ts';
-import { verifyChallenge } from '#server/identity/auth/prove-challenge.ts';
+import { requestSecondFactor } from '#server/identity/auth/request-second-factor.ts';
+import { verifyChallenge } from '#server/identity/auth/verify-challenge.ts';
 import { lockAccount } from '#server/identity/core/account-store.ts';
 import { staffOf } from '#server/identity/core/church-staff.ts';
 import { alertStaff, notify } from '#server/identity/core/notify.ts';
@@ -115,7 +115,7 @@ async function proveSecondStep(
   await verifyChallenge(ctx, ['mfa_payout'], { bearer, code, caller }, () => Promise.resolve());
 }
 
-export async function askPayoutChange(
+export async function submitPayoutChange(
   ctx: Context,
   church: Church,
   request: ChangeRequest,
@@ -151,7 +151,7 @@ export async function askPayoutChange(
   });
 }
 
-export function dropPayoutChange(
+export function withdrawPayoutChange(
   ctx: LocalContext,
   church: Church,
   caller: SignedInCaller,
@@ -163,7 +163,7 @@ export function dropPayoutChange(
   });
 }
 
-export function turnDownPayoutChange(
+export function declinePayoutChange(
   ctx: LocalContext,
   churchId: string,
   id: string,
@@ -188,7 +188,7 @@ export function turnDownPayoutChange(
 }
 
 /** The subaccount stays and only its destination changes, so sending this twice does no harm. */
-export async function carryOutPayoutChange(
+export async function approvePayoutChange(
   ctx: Context,
   churchId: string,
   id: string,

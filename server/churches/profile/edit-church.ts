@@ -25,7 +25,7 @@ import {
 } from '../core/church-fields.ts';
 import { auditChurch, unclaimedWithBooks } from '../core/church-store.ts';
 import { getPayableChurch, lockChurch } from '../core/find-church.ts';
-import { findNamesake, TREE_LOCK } from '../core/move-church.ts';
+import { findChurchWithSameName, TREE_LOCK } from '../core/move-church.ts';
 import { assertNotInRun } from '../core/setup-store.ts';
 import { churches, type Church } from '../core/tables/churches.ts';
 
@@ -61,7 +61,7 @@ export async function withDetails(
   await refuseUnknownRegion(db, after.regionId);
   if (sent.founded_on && sent.founded_on > dayIn(clock.now(), after.timeZone))
     throw new ApiError('future_date', { field: 'founded_on' });
-  const namesake = await findNamesake(db, { ...after, level: before.level });
+  const namesake = await findChurchWithSameName(db, { ...after, level: before.level });
   if (namesake && namesake.id !== before.id) throw new ApiError('church_exists', { field: 'name' });
   return after;
 }

@@ -20,10 +20,10 @@ import {
   ancestorsOf,
   getChurch,
   ancestryOf,
-  nameChurch,
+  churchSummary,
 } from '../core/find-church.ts';
+import { showOfflinePayment } from '../core/offline-payment.ts';
 import { churches } from '../core/tables/churches.ts';
-import { showWithoutData } from '../core/without-data.ts';
 import { showPayoutChange } from './change-payout.ts';
 
 export async function showProfile(
@@ -37,7 +37,7 @@ export async function showProfile(
     FLAG_GRANTS[flag].every((grant) => ability.can(grant, { _id: churchId, church_line: line }));
   const manages = holds('manage_profile');
   return {
-    ...nameChurch(church),
+    ...churchSummary(church),
     ...showContacts(church),
     version: versionOf(showContacts(church)),
     status: church.status,
@@ -47,7 +47,7 @@ export async function showProfile(
     time_zone: church.timeZone,
     today: dayIn(clock.now(), church.timeZone),
     giving_url: config.publicUrl + givingPath(church.code),
-    ...showWithoutData(config, church),
+    ...showOfflinePayment(config, church),
     permissions: Object.fromEntries(
       CHURCH_FLAGS.map((flag) => [flag, holds(flag)]),
     ) as ChurchProfile['permissions'],

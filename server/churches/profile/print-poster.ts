@@ -10,8 +10,8 @@ import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { acceptedTypes } from '../core/accepted-types.ts';
 import { acceptsGifts } from '../core/find-church.ts';
 import { letterheadOf } from '../core/letterhead.ts';
+import { ussdCodeFor } from '../core/offline-payment.ts';
 import type { Church } from '../core/tables/churches.ts';
-import { ussdCodeFor } from '../core/without-data.ts';
 
 const QR_SIZE = 290;
 const LOGO_SIZE = 70;

@@ -8,7 +8,7 @@ import { getUpload } from '#server/platform/uploads/upload-store.ts';
 import { requireChurchScope } from '../core/church-scope.ts';
 import type { Church } from '../core/tables/churches.ts';
 import { addOwnType, editOwnType, typesOfChurch } from '../offering-types/own-types.ts';
-import { askPayoutChange, dropPayoutChange, startPayoutStep } from './change-payout.ts';
+import { startPayoutStep, submitPayoutChange, withdrawPayoutChange } from './change-payout.ts';
 import { changeWallet } from './change-wallet.ts';
 import { changeProfile, showProfile } from './manage-profile.ts';
 import { printPoster } from './print-poster.ts';
@@ -43,10 +43,10 @@ export function churchProfileRoutes(ctx: Context): Route[] {
       managed(caller, body?.church_id).then(() => startPayoutStep(ctx, caller)),
     ),
     route(calls.requestPayoutChange, ({ body, caller }) =>
-      changed(caller, body.church_id, (church) => askPayoutChange(ctx, church, body, caller)),
+      changed(caller, body.church_id, (church) => submitPayoutChange(ctx, church, body, caller)),
     ),
     route(calls.withdrawPayoutChange, ({ body, caller }) =>
-      changed(caller, body?.church_id, (church) => dropPayoutChange(ctx, church, caller)),
+      changed(caller, body?.church_id, (church) => withdrawPayoutChange(ctx, church, caller)),
     ),
     route(calls.listChurchTypes, async ({ query, caller }) =>
       slicePage(await typesOfChurch(db, (await viewed(caller, query.church_id)).id), query),

@@ -13,7 +13,7 @@ import { ancestorsOf, getChurch } from '../core/find-church.ts';
 import { applications } from '../core/tables/applications.ts';
 import type { Church } from '../core/tables/churches.ts';
 import { showPayoutChange } from '../profile/change-payout.ts';
-import { showSetup } from '../profile/prepare-church.ts';
+import { showSetup } from '../profile/church-setup.ts';
 
 async function profileOf(db: Db, church: Church): Promise<AdminChurchProfile> {
   return {

@@ -8,9 +8,9 @@ import { findSubmitted, getDocument } from '../applications/application-store.ts
 import { approveApplication, declineApplication } from '../applications/decide-application.ts';
 import { listEntries } from '../applications/list-entries.ts';
 import { moveInTree } from '../core/move-church.ts';
-import { carryOutPayoutChange, turnDownPayoutChange } from '../profile/change-payout.ts';
+import { approvePayoutChange, declinePayoutChange } from '../profile/change-payout.ts';
+import { saveChurchSetup } from '../profile/church-setup.ts';
 import { editChurch, recheckSubaccount } from '../profile/edit-church.ts';
-import { prepareChurch } from '../profile/prepare-church.ts';
 import { exportMembers, memberListing } from './church-members.ts';
 import { exportChurches } from './export-churches.ts';
 import { showForReview } from './review-churches.ts';
@@ -32,7 +32,7 @@ export function adminChurchRoutes(ctx: Context): Route[] {
       edited(id, editChurch(ctx, id, body, caller, logo && (await cleanUpload(logo, 'logo')))),
     ),
     route(calls.updateChurchSetup, ({ params: { id }, body, caller }) =>
-      edited(id, prepareChurch(ctx, id, body, caller)),
+      edited(id, saveChurchSetup(ctx, id, body, caller)),
     ),
     route(calls.checkSubaccount, ({ params: { id }, caller }) =>
       shown(id, recheckSubaccount(ctx, id, caller)),
@@ -51,10 +51,10 @@ export function adminChurchRoutes(ctx: Context): Route[] {
       shown(id, moveInTree(ctx, id, body.parent_id, caller, body.version)),
     ),
     route(calls.approvePayoutChange, ({ params: { id }, body, caller }) =>
-      shown(id, carryOutPayoutChange(ctx, id, body.change_id, caller)),
+      shown(id, approvePayoutChange(ctx, id, body.change_id, caller)),
     ),
     route(calls.declinePayoutChange, ({ params: { id }, body, caller }) =>
-      shown(id, turnDownPayoutChange(ctx, id, body.change_id, body.reason, caller)),
+      shown(id, declinePayoutChange(ctx, id, body.change_id, body.reason, caller)),
     ),
   ];
 }

@@ -3,7 +3,7 @@ import type { FlagFilters, FlaggedPayment } from '#common/payments/api/admin-fla
 import { sum } from '#common/platform/money/split.ts';
 import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
 import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
-import { nameChurch } from '#server/churches/core/find-church.ts';
+import { churchSummary } from '#server/churches/core/find-church.ts';
 import { atChurchNamed } from '#server/churches/core/search-churches.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { eventsOfPayments } from '#server/events/core/event-store.ts';
@@ -84,7 +84,7 @@ async function loadFlags(db: Db, principal: Principal, ids: string[]): Promise<F
       owed_minor: resolution ? 0 : amountMinor - backMinor,
       currency,
       gift,
-      church: church && nameChurch(church),
+      church: church && churchSummary(church),
       event: eventOf.get(flag.paymentId ?? ''),
       booking: booking && { reference: booking.reference, payer: payerSeen ? booking.payer : null },
       method: method && (payerSeen ? method : withoutPayer(method)),

@@ -17,7 +17,7 @@ import { disputeListing } from '#server/giving/transactions/list-disputes.ts';
 import { notDenied } from '#server/identity/core/narrow-by-id.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { disputes } from '#server/payments/core/tables/payments.ts';
-import { payBack, settleOtherwise } from '#server/payments/refunds/resolve-flag.ts';
+import { payBack, closeFlagWithoutRefund } from '#server/payments/refunds/resolve-flag.ts';
 import {
   explainSettlement,
   getAuthorizedSettlement,
@@ -91,7 +91,7 @@ function giftRoutes(ctx: PaymentContext): Route[] {
     ),
     route(flags.settleFlagged, ({ params, body, caller }) =>
       resolveFlag(db, caller.principal, params.id, (flag) =>
-        settleOtherwise(ctx, flag, body.note, caller),
+        closeFlagWithoutRefund(ctx, flag, body.note, caller),
       ),
     ),
   ];

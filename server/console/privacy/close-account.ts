@@ -4,7 +4,7 @@ import { eraseApplicationsOf } from '#server/churches/applications/application-s
 import { withdrawPayoutChangesBy } from '#server/churches/core/church-store.ts';
 import { eraseBookings } from '#server/events/bookings/personal-data.ts';
 import { eraseGiver } from '#server/giving/core/change-gifts.ts';
-import { eraseGivingHabits } from '#server/giving/recurring/remove-methods.ts';
+import { erasePlansAndMethods } from '#server/giving/recurring/remove-methods.ts';
 import { dropChallenges } from '#server/identity/auth/challenges.ts';
 import { endSessions } from '#server/identity/auth/sessions.ts';
 import {
@@ -16,7 +16,7 @@ import {
 import { isLastFullAdmin, RIGHTS_LOCK, writeRights } from '#server/identity/core/change-rights.ts';
 import { verifyPassword } from '#server/identity/core/passwords.ts';
 import { readRights } from '#server/identity/core/read-rights.ts';
-import { CHURCH_ADMINISTRATOR, FULL_ADMIN } from '#server/identity/core/ship-roles.ts';
+import { CHURCH_ADMINISTRATOR, FULL_ADMIN } from '#server/identity/core/seed-roles.ts';
 import { accounts, type Account } from '#server/identity/core/tables/accounts.ts';
 import { accountRoles } from '#server/identity/core/tables/permissions.ts';
 import { leaveAllGroups } from '#server/members/core/church-groups.ts';
@@ -82,7 +82,7 @@ export async function closeAccount(
     await lockKey(tx.db, RIGHTS_LOCK);
     const account = await lockAccount(tx.db, id);
     await refuseLastAdministrator(tx.db, account);
-    await eraseGivingHabits(tx, account);
+    await erasePlansAndMethods(tx, account);
     await eraseGiver(tx, id);
     await eraseBookings(tx, id);
     await eraseRecords(tx, account);

@@ -10,7 +10,7 @@ import { publishChange } from '#server/platform/live/announce.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { integrityRuns, type IntegrityRun } from '../core/tables/records.ts';
 
-export const IS_RUNNING = isNull(integrityRuns.at);
+const IS_RUNNING = isNull(integrityRuns.at);
 
 export async function lastLedgerCheck(db: Db): Promise<LedgerCheck | null> {
   const [last] = await db

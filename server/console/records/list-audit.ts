@@ -32,8 +32,8 @@ import {
   onlyWhere,
 } from '#server/platform/lists/prefetch-ids.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { idsIn, nameRights, nameThings, type Reader } from './name-things.ts';
-import { holdsFor, mayNameAccount, mayNamePerson } from './name-visibility.ts';
+import { isGrantedFor, mayNameAccount, mayNamePerson } from './name-visibility.ts';
+import { idsIn, resolveRoleAndPolicyNames, resolveNames, type Reader } from './resolve-names.ts';
 
 const { action, personId, byGiver, subjectId, churchId } = auditEntries;
 const SUBJECT = sql`split_part(${action}, '.', 1)`;
@@ -48,8 +48,8 @@ const ACTORS = {
 function mayNameActor(principal: Principal): SQL<boolean> {
   const event = sql`(select b.event_id from bookings b where b.id = ${asUuid(subjectId)})`;
   return sql`(not ${byGiver} and ${mayNamePerson(principal, personId)} and case
-    when ${SUBJECT} = 'booking' then ${holdsFor(principal, 'Event:CanOrganise', event)} or ${BY_ADMIN}
-    when ${SUBJECT} = 'ticket' then ${holdsFor(principal, 'SupportTicket:CanView', subjectId)} or ${BY_ADMIN}
+    when ${SUBJECT} = 'booking' then ${isGrantedFor(principal, 'Event:CanOrganise', event)} or ${BY_ADMIN}
+    when ${SUBJECT} = 'ticket' then ${isGrantedFor(principal, 'SupportTicket:CanView', subjectId)} or ${BY_ADMIN}
     else true end)`;
 }
 
@@ -146,12 +146,12 @@ async function showEntries(db: Db, reader: Reader, ids: string[]): Promise<Audit
       names: {},
     };
   });
-  const names = await nameThings(
+  const names = await resolveNames(
     db,
     reader,
     idsIn(rows.map((row) => [row.subject_id, row.church, row.before, row.after])),
   );
-  const rights = await nameRights(db);
+  const rights = await resolveRoleAndPolicyNames(db);
   return rows.map((row) => ({
     ...row,
     subject_name: row.subject_name ?? names.get(row.subject_id) ?? null,

@@ -5,14 +5,14 @@ import type { Principal } from '#server/platform/principal.ts';
 
 // The trail and the logs give a name only to a caller who could read it in its own list.
 
-export function holdsFor(principal: Principal, grant: Grant, id: SQLWrapper): SQL {
+export function isGrantedFor(principal: Principal, grant: Grant, id: SQLWrapper): SQL {
   return sql`coalesce(${narrowById(principal, grant, id) ?? sql`true`}, false)`;
 }
 
 function mayList(principal: Principal, which: SQL): SQL {
   const id = sql`listed.id`;
   return sql`(select ${id} = ${principal.user._id} or case when listed.kind = 'admin'
-    then ${holdsFor(principal, 'Admin:CanView', id)} else ${holdsFor(principal, 'User:CanView', id)} end
+    then ${isGrantedFor(principal, 'Admin:CanView', id)} else ${isGrantedFor(principal, 'User:CanView', id)} end
     from accounts listed where ${which})`;
 }
 

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { ok } from '#server/testing/test-accounts.ts';
 import { csvOf, refusal, test } from '#server/testing/test-church.ts';
-import { storeServerErrors } from './keep-errors.ts';
+import { storeServerErrors } from './store-errors.ts';
 
 const TRAIL = 'admin/audit-trails';
 

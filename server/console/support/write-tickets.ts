@@ -21,7 +21,7 @@ import { getTicket } from './read-tickets.ts';
 
 const MESSAGES_PER_HOUR = 20;
 
-export interface Post extends NewMessage {
+interface Post extends NewMessage {
   /** A ticket to add to, or the subject of a new one. */
   to: { id: string } | { subject: string };
   fromSupport?: boolean;
@@ -54,7 +54,7 @@ async function hasSameFiles(db: Db, { id, attachments }: SentMessage): Promise<b
 }
 
 /** The ticket that holds this very message already, if one does. Its id with anything else is refused. */
-async function findRepeated(db: Db, sent: SentMessage): Promise<string | undefined> {
+async function findDuplicateMessage(db: Db, sent: SentMessage): Promise<string | undefined> {
   const { id, authorId, message, to, close } = sent;
   const [found] = await db
     .select({ known: ticketMessages, ticket: tickets })
@@ -125,7 +125,12 @@ export async function postMessage(
 
   const ticketId = await inTransaction(ctx, async (tx) => {
     await lockKey(tx.db, `ticket-message:${id}`);
-    const repeated = await findRepeated(tx.db, { ...post, id, authorId: user._id, attachments });
+    const repeated = await findDuplicateMessage(tx.db, {
+      ...post,
+      id,
+      authorId: user._id,
+      attachments,
+    });
     if (repeated !== undefined) return repeated;
     const now = tx.clock.now();
     const ticket = await ticketFor(tx, post, user._id);

@@ -24,7 +24,12 @@ import { referenceFor } from '#server/platform/ids.ts';
 import { throttle } from '#server/platform/limits/budgets.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
-import { lockEvent, queueFor, refundRuleOf, assertNotCancelled } from '../core/event-store.ts';
+import {
+  lockEvent,
+  inEventTransaction,
+  refundRuleOf,
+  assertNotCancelled,
+} from '../core/event-store.ts';
 import { getOffered } from '../core/show-events.ts';
 import { attendees, bookings, type Booking, type EventRecord } from '../core/tables/events.ts';
 import {
@@ -32,8 +37,8 @@ import {
   confirmBooking,
   findBooking,
   lockBooking,
-  moveBooking,
-  partyOf,
+  setBookingStatus,
+  activeAttendeesOf,
 } from './booking-store.ts';
 import { readParty, refuseBookedAttendees } from './check-party.ts';
 import { placeParty, releaseLateHolds } from './places.ts';
@@ -41,11 +46,11 @@ import { placeParty, releaseLateHolds } from './places.ts';
 /** Each may cost an SMS, and a free event has no payment to slow anyone down. */
 const BOOKINGS_BY_ONE = { cap: 30, windowMs: DAY_MS };
 
-type Wish = { attempt?: number; method?: GiftMethod };
+type PaymentChoice = { attempt?: number; method?: GiftMethod };
 
 /** A booking is always paid with its member there. A saved card is not charged once the hold is over. */
-function advanceOf(
-  { attempt, method }: Wish,
+function paymentRequestOf(
+  { attempt, method }: PaymentChoice,
   { principal, address }: SignedInCaller,
 ): PaymentRequest {
   return {
@@ -59,7 +64,7 @@ function advanceOf(
 }
 
 /** Holds places for a party that has none, under the event's lock. */
-async function hold(tx: PaymentTx, event: EventRecord, booking: Booking): Promise<void> {
+async function holdPlaces(tx: PaymentTx, event: EventRecord, booking: Booking): Promise<void> {
   const { db } = tx;
   const {
     status,
@@ -78,12 +83,12 @@ async function hold(tx: PaymentTx, event: EventRecord, booking: Booking): Promis
     eq(bookings.status, 'held'),
   );
   if ((await db.$count(bookings, holding)) >= MAX_HOLDS) throw new ApiError('too_many_holds');
-  const lacking = await placeParty(db, event, await partyOf(db, booking));
+  const lacking = await placeParty(db, event, await activeAttendeesOf(db, booking));
   if (lacking) throw new ApiError(lacking);
-  await moveBooking(tx, booking, 'held');
+  await setBookingStatus(tx, booking, 'held');
 }
 
-async function record(
+async function recordBooking(
   tx: PaymentTx,
   request: BookingRequest,
   terms: string,
@@ -128,7 +133,7 @@ async function record(
       ticketCode: ids.reference(),
     })),
   );
-  await hold(tx, event, booking);
+  await holdPlaces(tx, event, booking);
   await throttle(tx, { key: `bookings:${booking.accountId}`, ...BOOKINGS_BY_ONE });
   await auditStaff(tx, caller, {
     action: 'booking.made',
@@ -162,7 +167,7 @@ async function record(
         returnPath: bookingPath(id),
         attemptNumber: 1,
       },
-      await resolveAttemptTerms(tx, currency, advanceOf(request, caller)),
+      await resolveAttemptTerms(tx, currency, paymentRequestOf(request, caller)),
     );
   }
   // Last, so that whoever only wants to learn if someone is booked must make a booking for each wrong guess.
@@ -178,7 +183,7 @@ export async function book(
 ): Promise<string> {
   const terms = versionOf([caller.principal.user._id, request.event_id, request.attendees]);
   await recoverIfLost(ctx, () => referenceFor('booking', request.booking_id));
-  const { id, claim } = await queueFor(ctx, request.event_id, async (tx) => {
+  const { id, claim } = await inEventTransaction(ctx, request.event_id, async (tx) => {
     await lockKey(tx.db, `booking:${request.booking_id}`);
     const [known] = await tx.db
       .select()
@@ -188,7 +193,7 @@ export async function book(
       throw new ApiError('booking_conflict', { field: 'booking_id' });
     const { booking } = await lockBooking(
       tx.db,
-      (known ?? (await record(tx, request, terms, caller))).id,
+      (known ?? (await recordBooking(tx, request, terms, caller))).id,
     );
     const isHeld = booking.holdUntil !== null && booking.holdUntil > tx.clock.now();
     return {
@@ -198,7 +203,7 @@ export async function book(
         (await advancePayment(
           tx,
           booking.id,
-          advanceOf({ attempt: 1, method: request.method }, caller),
+          paymentRequestOf({ attempt: 1, method: request.method }, caller),
         )),
     };
   });
@@ -210,23 +215,23 @@ export async function book(
 export async function payBooking(
   ctx: PaymentContext,
   seen: Booking,
-  wish: Wish,
+  wish: PaymentChoice,
   caller: SignedInCaller,
 ): Promise<void> {
   await recoverIfLost(ctx, () => seen.reference);
   const payment = await findPayment(ctx.db, seen.reference);
   if (!payment) return;
-  const advance = await withEarlierChecked(ctx, payment, advanceOf(wish, caller));
-  const claim = await queueFor(ctx, seen.eventId, async (tx) => {
+  const advance = await withEarlierChecked(ctx, payment, paymentRequestOf(wish, caller));
+  const claim = await inEventTransaction(ctx, seen.eventId, async (tx) => {
     const { event } = await lockBooking(tx.db, seen.id);
     await releaseLateHolds(tx, event.id);
     const booking = await findBooking(tx.db, eq(bookings.id, seen.id));
     if (booking.status !== 'held' && booking.status !== 'expired') return null;
     assertNotCancelled(event);
-    if (booking.status === 'expired') await hold(tx, event, booking);
+    if (booking.status === 'expired') await holdPlaces(tx, event, booking);
     const claimed = await advancePayment(tx, booking.id, advance);
     // A new attempt gets the whole of a hold's time.
-    if (claimed) await moveBooking(tx, booking, 'held');
+    if (claimed) await setBookingStatus(tx, booking, 'held');
     return claimed;
   });
   if (claim) await sendAttempt(ctx, claim);

@@ -24,14 +24,14 @@ import {
   confirmBooking,
   findBooking,
   lockBooking,
-  moveBooking,
+  setBookingStatus,
   noticeOfBooking,
-  partyOf,
-  tellCancelled,
+  activeAttendeesOf,
+  notifyOfCancellation,
   updateBooking,
   type LockedBooking,
 } from './booking-store.ts';
-import { cancelAttendees, refundOwed } from './cancel-booking.ts';
+import { cancelAttendees, reserveOwedRefund } from './cancel-booking.ts';
 import { placeParty, releaseLateHolds } from './places.ts';
 import { restoreBooking, summarizeBooking } from './restore-booking.ts';
 
@@ -59,17 +59,17 @@ async function seatOrFlag(
   if (booking.status === 'cancelled' || event.status === 'cancelled') {
     await cancelAttendees(tx, { event, booking, payment }, { percent: 100 });
     await updateBooking(tx, booking, { refundDueMinor: totalMinor });
-    await refundOwed(tx, id);
-    await tellCancelled(tx, { event, booking, payment }, totalMinor);
+    await reserveOwedRefund(tx, id);
+    await notifyOfCancellation(tx, { event, booking, payment }, totalMinor);
     return;
   }
   if (booking.status === 'expired') await releaseLateHolds(tx, event.id);
   const hasPlaces =
     booking.status === 'held' ||
     (todayAt(tx, event) <= event.endDay &&
-      !(await placeParty(tx.db, event, await partyOf(tx.db, booking))));
+      !(await placeParty(tx.db, event, await activeAttendeesOf(tx.db, booking))));
   if (hasPlaces) return confirmBooking(tx, event, booking);
-  await moveBooking(tx, booking, 'unplaced');
+  await setBookingStatus(tx, booking, 'unplaced');
   await remind(tx, accountId, 'booking_unplaced', noticeOfBooking(event, booking, totalMinor));
   await recordAudit(tx, {
     action: 'booking.flagged',
@@ -80,7 +80,7 @@ async function seatOrFlag(
   });
 }
 
-async function takeFee(
+async function recordFeePayment(
   tx: PaymentTx,
   payment: Payment,
   { source, paidAt, paidMinor, feeMinor, method }: Proceeds,
@@ -119,7 +119,9 @@ async function postRefund(
   };
   const { event, booking } = locked;
   if (payment.status === 'refunded') {
-    const paidFor = (await partyOf(tx.db, booking)).filter(({ priceMinor }) => priceMinor > 0);
+    const paidFor = (await activeAttendeesOf(tx.db, booking)).filter(
+      ({ priceMinor }) => priceMinor > 0,
+    );
     await cancelAttendees(tx, locked, { attendeeIds: idsOf(paidFor), percent: 0 });
   }
   await remind(
@@ -160,7 +162,7 @@ async function followPayment(tx: PaymentTx, payment: Payment): Promise<void> {
   else await announceToMember(tx, payment);
 }
 
-async function tellOfPayBack(
+async function notifyOfPayBack(
   tx: PaymentTx,
   { id }: Payment,
   { amountMinor, currency }: PayBack,
@@ -187,10 +189,10 @@ export const bookingPurpose: Purpose = {
     ),
   statusChanged: followPayment,
   needsPayer: followPayment,
-  paid: takeFee,
+  paid: recordFeePayment,
   refunded: postRefund,
   refundChanged: announceToMember,
-  paidBack: tellOfPayBack,
+  paidBack: notifyOfPayBack,
   summarize: summarizeBooking,
   restore: restoreBooking,
 };

@@ -60,7 +60,7 @@ export async function lockBooking(db: Db, id: string): Promise<LockedBooking> {
 }
 
 /** Its attendees, without those who were cancelled. */
-export function partyOf(db: Db, { id }: Booking): Promise<Attendee[]> {
+export function activeAttendeesOf(db: Db, { id }: Booking): Promise<Attendee[]> {
   return db
     .select()
     .from(attendees)
@@ -79,7 +79,7 @@ export async function updateBooking(
 }
 
 /** Changes the status of a booking and its party, and gives the party. Beds are the caller's to see to. */
-export async function moveBooking(
+export async function setBookingStatus(
   tx: LocalContext,
   booking: Booking,
   status: BookingStatus,
@@ -115,7 +115,7 @@ export function noticeOfBooking(
 }
 
 /** Tells a member that someone else has cancelled, and of a refund only if there is one. */
-export function tellCancelled(
+export function notifyOfCancellation(
   tx: LocalContext,
   { event, booking }: LockedBooking,
   refundMinor: number,
@@ -140,7 +140,7 @@ export async function confirmBooking(
   booking: Booking,
   caller?: SignedInCaller,
 ): Promise<void> {
-  await moveBooking(tx, booking, 'confirmed');
+  await setBookingStatus(tx, booking, 'confirmed');
   await updateBooking(tx, booking, { toldRevision: event.revision });
   await remind(tx, booking.accountId, 'booking_confirmed', noticeOfBooking(event, booking));
   await auditStaff(tx, caller, {

@@ -23,7 +23,7 @@ import {
 import {
   lockBooking,
   OWED_MINOR,
-  partyOf,
+  activeAttendeesOf,
   updateBooking,
   type LockedBooking,
 } from './booking-store.ts';
@@ -36,7 +36,7 @@ export function rulePercentOf(tx: LocalContext, event: EventRecord, booking: Boo
 }
 
 /** Reserves a refund of all that a booking is owed, for the sweeper to send. A dispute must end first. */
-export async function refundOwed(
+export async function reserveOwedRefund(
   tx: PaymentTx,
   id: string,
   caller?: SignedInCaller,
@@ -59,18 +59,18 @@ export async function refundOwed(
 
 /** What the refund rule kept from those who cancelled. */
 export async function keptMinorOf(db: Db, booking: Booking): Promise<number> {
-  const partyMinor = sum((await partyOf(db, booking)).map((each) => each.priceMinor));
+  const partyMinor = sum((await activeAttendeesOf(db, booking)).map((each) => each.priceMinor));
   return Math.max(booking.paidMinor - booking.refundDueMinor - partyMinor, 0);
 }
 
-/** Makes that due back too, and gives the booking as it then is. The caller goes on to `refundOwed`. */
+/** Makes that due back too, and gives the booking as it then is. The caller goes on to `reserveOwedRefund`. */
 export async function waiveKept(tx: LocalContext, booking: Booking): Promise<Booking> {
   return updateBooking(tx, booking, {
     refundDueMinor: booking.refundDueMinor + (await keptMinorOf(tx.db, booking)),
   });
 }
 
-export interface Cancelling {
+interface CancellationTerms {
   /** Else everyone. */
   attendeeIds?: string[];
   percent: number;
@@ -78,10 +78,10 @@ export interface Cancelling {
 }
 
 /** Who would be cancelled, and for what refund. Those who already are count for nothing, so it is safe to repeat. */
-export async function weighCancelling(
+async function planCancellation(
   db: Db,
   booking: Booking,
-  { attendeeIds, percent }: Cancelling,
+  { attendeeIds, percent }: CancellationTerms,
 ): Promise<{ going: Attendee[]; staying: number; refundMinor: number }> {
   const all = await db.select().from(attendees).where(eq(attendees.bookingId, booking.id));
   if (attendeeIds?.some((id) => !all.some((each) => each.id === id)))
@@ -104,9 +104,9 @@ export async function weighCancelling(
 export async function cancelAttendees(
   tx: PaymentTx,
   { event, booking, payment }: LockedBooking,
-  how: Cancelling,
+  how: CancellationTerms,
 ): Promise<number | undefined> {
-  const { going, staying, refundMinor } = await weighCancelling(tx.db, booking, how);
+  const { going, staying, refundMinor } = await planCancellation(tx.db, booking, how);
   if (going.length === 0) return undefined;
   const ids = idsOf(going);
   const status = staying > 0 ? booking.status : 'cancelled';
@@ -125,7 +125,7 @@ export async function cancelAttendees(
     after: { status, attendees: staying, refund_minor: refundMinor, currency: event.currency },
   });
   if (payment && booking.paidMinor === 0) await cancelPayment(tx, booking.id, 'cancelled_by_giver');
-  if (booking.paidMinor > 0) await refundOwed(tx, booking.id, how.caller);
+  if (booking.paidMinor > 0) await reserveOwedRefund(tx, booking.id, how.caller);
   return refundMinor;
 }
 
@@ -142,7 +142,7 @@ export async function cancelOwnBooking(
     // If it was paid while they were cancelling it unpaid, they did not choose to lose any of it.
     const percent = seen.paidMinor < booking.paidMinor ? 100 : rulePercentOf(tx, event, booking);
     const how = { attendeeIds: asked.attendee_ids, percent, caller };
-    const { going, refundMinor } = await weighCancelling(tx.db, booking, how);
+    const { going, refundMinor } = await planCancellation(tx.db, booking, how);
     if (going.length === 0) return;
     if (booking.paidMinor > 0 && refundMinor < (asked.refund_minor ?? 0))
       throw new ApiError('refund_changed');

@@ -9,7 +9,7 @@ import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { readPhone } from '#server/platform/read-contact.ts';
-import { refuseNaming } from '../core/event-store.ts';
+import { refuseWithNames } from '../core/event-store.ts';
 import { readAvailability, readParts } from '../core/show-events.ts';
 import {
   attendees,
@@ -20,17 +20,14 @@ import {
 } from '../core/tables/events.ts';
 
 type Asked = BookingRequest['attendees'][number];
-export type NewAttendee = Pick<
-  Attendee,
-  'name' | 'sex' | 'phone' | 'answers' | 'kind' | 'priceMinor'
->;
+type NewAttendee = Pick<Attendee, 'name' | 'sex' | 'phone' | 'answers' | 'kind' | 'priceMinor'>;
 
 /** An answer to a question that has since been removed is left out. */
 function readAnswers(fields: EventField[], given: Asked['answers'], at: string): Answer[] {
   return fields.flatMap((field) => {
     const value = given[field._id];
     const problem = answerProblem(field, value);
-    if (problem) refuseNaming(problem, `${at}.answers.${field._id}`, [field.label]);
+    if (problem) refuseWithNames(problem, `${at}.answers.${field._id}`, [field.label]);
     return isBlank(value)
       ? []
       : { field_id: field._id, label: field.label, type: field.type, value };

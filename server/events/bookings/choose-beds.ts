@@ -9,7 +9,7 @@ export interface FreeRoom extends BedKind {
   strangers: Sex[];
 }
 
-export interface Sleeper {
+interface Sleeper {
   sex: Sex;
   kind: BedKind;
 }

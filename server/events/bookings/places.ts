@@ -13,7 +13,7 @@ import {
   type Attendee,
   type EventRecord,
 } from '../core/tables/events.ts';
-import { moveBooking } from './booking-store.ts';
+import { setBookingStatus } from './booking-store.ts';
 import { chooseRooms, type FreeRoom } from './choose-beds.ts';
 
 // Everything here runs under the event's lock.
@@ -63,7 +63,7 @@ export async function releaseLateHolds(tx: LocalContext, eventId: string): Promi
       ),
     );
   for (const booking of late) {
-    const party = await moveBooking(tx, booking, 'expired');
+    const party = await setBookingStatus(tx, booking, 'expired');
     await freeBedsOf(tx.db, idsOf(party));
     await recordAudit(tx, { action: 'booking.lapsed', subjectId: booking.id });
   }

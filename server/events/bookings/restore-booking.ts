@@ -8,7 +8,7 @@ import type { Payment } from '#server/payments/core/tables/payments.ts';
 import { lockKey } from '#server/platform/db/database.ts';
 import { findRow } from '#server/platform/db/row-queries.ts';
 import { attendees, bookings, events, type Attendee, type Booking } from '../core/tables/events.ts';
-import { findBooking, partyOf } from './booking-store.ts';
+import { findBooking, activeAttendeesOf } from './booking-store.ts';
 
 /** The gateway states no limit on what it keeps, so long answers are left out rather than risk the charge. */
 const MOST_ANSWERS_LENGTH = 3000;
@@ -25,7 +25,7 @@ interface BookingSummary {
 export async function summarizeBooking(tx: PaymentTx, payment: Payment): Promise<BookingSummary> {
   const booking = await findBooking(tx.db, eq(bookings.id, payment.id));
   const { requestId, terms, eventId, accountId, refundRule } = booking;
-  const party = await partyOf(tx.db, booking);
+  const party = await activeAttendeesOf(tx.db, booking);
   const answersFit =
     JSON.stringify(party.map(({ answers }) => answers)).length <= MOST_ANSWERS_LENGTH;
   return {

@@ -23,7 +23,7 @@ import {
 } from '../core/tables/events.ts';
 import { OWED_MINOR, STALLED_MINOR } from './booking-store.ts';
 
-export interface LoadedAttendee {
+interface LoadedAttendee {
   attendee: Attendee;
   shown: ShownAttendee;
   scanCount: number;

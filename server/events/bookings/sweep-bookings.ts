@@ -7,7 +7,7 @@ import { bookings, events } from '../core/tables/events.ts';
 import {
   lockBooking,
   noticeOfBooking,
-  tellCancelled,
+  notifyOfCancellation,
   updateBooking,
   type LockedBooking,
 } from './booking-store.ts';
@@ -17,7 +17,7 @@ import { releaseLateHolds } from './places.ts';
 const SWEEP_SIZE = 100;
 
 /** The bookings of cancelled events that are still to be ended. */
-export const TO_BE_ENDED = and(
+const TO_BE_ENDED = and(
   eq(events.status, 'cancelled'),
   inArray(bookings.status, ['held', 'confirmed', 'expired', 'unplaced']),
 );
@@ -54,10 +54,13 @@ async function endWithEvent(tx: PaymentTx, locked: LockedBooking): Promise<void>
     { ...locked, booking: await waiveKept(tx, locked.booking) },
     { percent: 100 },
   );
-  if (status !== 'expired') await tellCancelled(tx, locked, paidMinor - refundDueMinor);
+  if (status !== 'expired') await notifyOfCancellation(tx, locked, paidMinor - refundDueMinor);
 }
 
-async function tellOfChange(tx: PaymentTx, { event, booking }: LockedBooking): Promise<void> {
+async function notifyOfEventChange(
+  tx: PaymentTx,
+  { event, booking }: LockedBooking,
+): Promise<void> {
   if (booking.toldRevision === event.revision) return;
   await updateBooking(tx, booking, { toldRevision: event.revision });
   await remind(tx, booking.accountId, 'event_changed', noticeOfBooking(event, booking));
@@ -73,5 +76,5 @@ export async function sweepBookings(ctx: PaymentContext): Promise<void> {
     eq(bookings.status, 'confirmed'),
     lt(bookings.toldRevision, events.revision),
   );
-  await eachBooking(ctx, and(untold, ne(events.status, 'cancelled')), tellOfChange);
+  await eachBooking(ctx, and(untold, ne(events.status, 'cancelled')), notifyOfEventChange);
 }

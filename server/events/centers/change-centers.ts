@@ -16,8 +16,8 @@ import { assertVersion } from '#server/platform/lists/versions.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import {
   notEnded,
-  recordChange,
-  refuseNaming,
+  auditEventChange,
+  refuseWithNames,
   assertValidPrice,
   ROOMS_LOCK,
 } from '../core/event-store.ts';
@@ -34,7 +34,7 @@ import { loadBlocks, loadCenters, loadRooms } from './list-centers.ts';
 export type Changes<Fields> = Partial<Fields> & { version: string };
 
 /** Runs a change to centers, blocks or rooms. They take turns, as they are few. */
-export function withRooms<Result>(
+export function withRoomsLock<Result>(
   ctx: LocalContext,
   work: (tx: LocalContext) => Promise<Result>,
 ): Promise<Result> {
@@ -45,7 +45,7 @@ export function withRooms<Result>(
 }
 
 /** A record, if it is there and its center is one that the caller may change. */
-export function changeable<Row extends Center | Block | Room>(
+export function getEditable<Row extends Center | Block | Room>(
   [row]: Row[],
   { principal }: SignedInCaller,
   field = 'id',
@@ -60,9 +60,9 @@ export function changeable<Row extends Center | Block | Room>(
   return row;
 }
 
-export function refuseNamesakes(names: string[], others: { name: string }[]): void {
+export function refuseTakenNames(names: string[], others: { name: string }[]): void {
   const taken = new Set(others.map(({ name }) => foldName(name) || name));
-  refuseNaming(
+  refuseWithNames(
     'name_in_use',
     'name',
     names.filter((name) => taken.has(foldName(name) || name)),
@@ -90,11 +90,15 @@ export function addCenter(
   fields: CenterFields,
   caller: SignedInCaller,
 ): Promise<Center> {
-  return withRooms(ctx, async (tx) => {
+  return withRoomsLock(ctx, async (tx) => {
     const id = tx.ids.uuid();
-    refuseNamesakes([fields.name], await tx.db.select().from(eventCenters));
+    refuseTakenNames([fields.name], await tx.db.select().from(eventCenters));
     await tx.db.insert(eventCenters).values({ ...fields, id });
-    await recordChange(tx, caller, { action: 'event_center.added', subjectId: id, after: fields });
+    await auditEventChange(tx, caller, {
+      action: 'event_center.added',
+      subjectId: id,
+      after: fields,
+    });
     return onlyRow(await loadCenters(tx.db, [id]));
   });
 }
@@ -105,21 +109,21 @@ export function editCenter(
   { version, ...changes }: Changes<CenterFields>,
   caller: SignedInCaller,
 ): Promise<Center> {
-  return withRooms(ctx, async (tx) => {
+  return withRoomsLock(ctx, async (tx) => {
     const { db } = tx;
-    const { name, address, phone, currency, used_by } = changeable(
+    const { name, address, phone, currency, used_by } = getEditable(
       await loadCenters(db, [id]),
       caller,
     );
     const before = { name, address, phone, currency };
     assertVersion(version, before);
     const after = { ...before, ...changes };
-    refuseNamesakes(
+    refuseTakenNames(
       [after.name],
       await db.select().from(eventCenters).where(ne(eventCenters.id, id)),
     );
     if (after.currency !== currency) {
-      refuseNaming('center_currency', 'currency', used_by);
+      refuseWithNames('center_currency', 'currency', used_by);
       const prices = await db
         .selectDistinct({ minor: eventRooms.priceMinor })
         .from(eventRooms)
@@ -128,7 +132,7 @@ export function editCenter(
       for (const { minor } of prices) assertValidPrice(minor, after.currency, 'currency');
     }
     await db.update(eventCenters).set(after).where(eq(eventCenters.id, id));
-    await recordChange(tx, caller, {
+    await auditEventChange(tx, caller, {
       action: 'event_center.changed',
       subjectId: id,
       before,
@@ -143,17 +147,17 @@ export function addBlock(
   { center_id: centerId, ...fields }: BlockFields & { center_id: string },
   caller: SignedInCaller,
 ): Promise<Block> {
-  return withRooms(ctx, async (tx) => {
+  return withRoomsLock(ctx, async (tx) => {
     const id = tx.ids.uuid();
-    changeable(await loadCenters(tx.db, [centerId]), caller, 'center_id');
-    refuseNamesakes(
+    getEditable(await loadCenters(tx.db, [centerId]), caller, 'center_id');
+    refuseTakenNames(
       [fields.name],
       await tx.db.select().from(eventBlocks).where(eq(eventBlocks.centerId, centerId)),
     );
     await tx.db
       .insert(eventBlocks)
       .values({ ...fields, id, centerId, sortKey: sortKeyOf(fields.name) });
-    await recordChange(tx, caller, {
+    await auditEventChange(tx, caller, {
       action: 'event_block.added',
       subjectId: id,
       after: { ...fields, center_id: centerId },
@@ -171,7 +175,7 @@ async function refuseOtherSex(tx: LocalContext, blockId: string, sex: Sex): Prom
     .innerJoin(eventRooms, eq(eventRooms.id, eventBeds.roomId))
     .innerJoin(attendees, eq(attendees.id, eventBeds.attendeeId))
     .where(and(inBlock, inArray(eventBeds.eventId, eventIds), ne(attendees.sex, sex)));
-  refuseNaming(
+  refuseWithNames(
     'wrong_block',
     'sex',
     rooms.map(({ name }) => name),
@@ -184,12 +188,12 @@ export function editBlock(
   { version, ...changes }: Changes<BlockFields>,
   caller: SignedInCaller,
 ): Promise<Block> {
-  return withRooms(ctx, async (tx) => {
-    const { name, sex, center } = changeable(await loadBlocks(tx.db, [id]), caller);
+  return withRoomsLock(ctx, async (tx) => {
+    const { name, sex, center } = getEditable(await loadBlocks(tx.db, [id]), caller);
     const before = { name, sex };
     assertVersion(version, before);
     const after = { ...before, ...changes };
-    refuseNamesakes(
+    refuseTakenNames(
       [after.name],
       await tx.db
         .select()
@@ -201,7 +205,12 @@ export function editBlock(
       .update(eventBlocks)
       .set({ ...after, sortKey: sortKeyOf(after.name) })
       .where(eq(eventBlocks.id, id));
-    await recordChange(tx, caller, { action: 'event_block.changed', subjectId: id, before, after });
+    await auditEventChange(tx, caller, {
+      action: 'event_block.changed',
+      subjectId: id,
+      before,
+      after,
+    });
     return onlyRow(await loadBlocks(tx.db, [id]));
   });
 }
@@ -220,10 +229,14 @@ export function removeUnused(
   caller: SignedInCaller,
 ): Promise<void> {
   const { table, load } = REMOVABLE[kind];
-  return withRooms(ctx, async (tx) => {
-    const { name, used_by } = changeable<Center | Block | Room>(await load(tx.db, [id]), caller);
-    refuseNaming('in_use', 'events', used_by);
+  return withRoomsLock(ctx, async (tx) => {
+    const { name, used_by } = getEditable<Center | Block | Room>(await load(tx.db, [id]), caller);
+    refuseWithNames('in_use', 'events', used_by);
     await tx.db.delete(table).where(eq(table.id, id));
-    await recordChange(tx, caller, { action: `${kind}.removed`, subjectId: id, before: { name } });
+    await auditEventChange(tx, caller, {
+      action: `${kind}.removed`,
+      subjectId: id,
+      before: { name },
+    });
   });
 }

@@ -6,13 +6,18 @@ import { onlyRow } from '#server/platform/db/database.ts';
 import { assertVersion } from '#server/platform/lists/versions.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { releaseLateHolds } from '../bookings/places.ts';
-import { readEvent, recordChange, refuseNaming, assertValidPrice } from '../core/event-store.ts';
+import {
+  readEvent,
+  auditEventChange,
+  refuseWithNames,
+  assertValidPrice,
+} from '../core/event-store.ts';
 import { eventBeds, eventRooms } from '../core/tables/events.ts';
 import {
-  changeable,
+  getEditable,
   lockEventsIn,
-  refuseNamesakes,
-  withRooms,
+  refuseTakenNames,
+  withRoomsLock,
   type Changes,
 } from './change-centers.ts';
 import { loadBlocks, loadCenters, loadRooms } from './list-centers.ts';
@@ -22,14 +27,14 @@ export function addRooms(
   { block_id: blockId, count, ...fields }: RoomFields & { block_id: string; count: number },
   caller: SignedInCaller,
 ): Promise<Room> {
-  return withRooms(ctx, async (tx) => {
+  return withRoomsLock(ctx, async (tx) => {
     const { db } = tx;
     const { type, beds, price_minor: priceMinor } = fields;
-    const { center } = changeable(await loadBlocks(db, [blockId]), caller, 'block_id');
+    const { center } = getEditable(await loadBlocks(db, [blockId]), caller, 'block_id');
     const { currency } = onlyRow(await loadCenters(db, [center._id]));
     assertValidPrice(priceMinor, currency, 'price_minor');
     const names = roomNames(fields.name, count);
-    refuseNamesakes(
+    refuseTakenNames(
       names,
       await db.select().from(eventRooms).where(eq(eventRooms.blockId, blockId)),
     );
@@ -45,7 +50,7 @@ export function addRooms(
     await db.insert(eventRooms).values(rows);
     const { id } = onlyRow(rows);
     const name = [...new Set([names[0], names.at(-1)])].join(' – ');
-    await recordChange(tx, caller, {
+    await auditEventChange(tx, caller, {
       action: 'event_room.added',
       subjectId: id,
       after: { ...fields, name, count, currency, block_id: blockId },
@@ -64,7 +69,7 @@ async function resize(tx: LocalContext, roomId: string, beds: number): Promise<v
       ({ attendeeId }) => attendeeId ?? [],
     );
     if (sleepers.length > beds)
-      refuseNaming('beds_below_booked', 'beds', [
+      refuseWithNames('beds_below_booked', 'beds', [
         `${(await readEvent(db, eventId)).name}: ${sleepers.length}`,
       ]);
     await db.insert(eventBeds).values(
@@ -84,9 +89,9 @@ export function editRoom(
   { version, ...changes }: Changes<RoomFields>,
   caller: SignedInCaller,
 ): Promise<Room> {
-  return withRooms(ctx, async (tx) => {
+  return withRoomsLock(ctx, async (tx) => {
     const { db } = tx;
-    const room = changeable(await loadRooms(db, [id]), caller);
+    const room = getEditable(await loadRooms(db, [id]), caller);
     const { currency } = room;
     const before = {
       name: room.name,
@@ -98,7 +103,7 @@ export function editRoom(
     const after = { ...before, ...changes };
     const { name, type, beds, price_minor: priceMinor } = after;
     assertValidPrice(priceMinor, currency, 'price_minor');
-    refuseNamesakes(
+    refuseTakenNames(
       [name],
       await db
         .select()
@@ -110,7 +115,7 @@ export function editRoom(
       .update(eventRooms)
       .set({ name, sortKey: sortKeyOf(name), type, beds, priceMinor })
       .where(eq(eventRooms.id, id));
-    await recordChange(tx, caller, {
+    await auditEventChange(tx, caller, {
       action: 'event_room.changed',
       subjectId: id,
       before: { ...before, currency },

@@ -33,7 +33,7 @@ export async function lockEvent(tx: Db, id: string): Promise<EventRecord> {
 }
 
 /** A transaction that will take an event's lock, for calls that a whole crowd makes at once. */
-export function queueFor<C extends LocalContext, Result>(
+export function inEventTransaction<C extends LocalContext, Result>(
   ctx: C,
   eventId: string,
   work: (tx: Omit<C, 'providers'>) => Promise<Result>,
@@ -77,7 +77,7 @@ export function assertValidPrice(priceMinor: number, currency: Currency, field: 
 }
 
 /** Audits a change by staff, and shows it on every open console. */
-export async function recordChange(
+export async function auditEventChange(
   tx: LocalContext,
   caller: SignedInCaller,
   entry: AuditEntry,
@@ -87,7 +87,7 @@ export async function recordChange(
 }
 
 /** A refusal that says its cause in the catalogue's words, followed by the names of what is behind it. */
-export function refuseNaming(code: ErrorCode, field: string, names: string[]): void {
+export function refuseWithNames(code: ErrorCode, field: string, names: string[]): void {
   if (names.length === 0) return;
   const message = `${ERRORS[code].message} (${[...new Set(names)].slice(0, 10).join(', ')})`;
   throw new ApiError(code, { details: [{ field, message }] });

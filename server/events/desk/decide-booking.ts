@@ -11,23 +11,23 @@ import {
   confirmBooking,
   findBooking,
   lockBooking,
-  partyOf,
-  tellCancelled,
+  activeAttendeesOf,
+  notifyOfCancellation,
   type LockedBooking,
 } from '../bookings/booking-store.ts';
 import {
   cancelAttendees,
-  refundOwed,
+  reserveOwedRefund,
   rulePercentOf,
   waiveKept,
 } from '../bookings/cancel-booking.ts';
+import { notifyAttendees } from '../bookings/notify-attendees.ts';
 import { placeParty, releaseLateHolds } from '../bookings/places.ts';
-import { tellAttendees } from '../bookings/tell-attendees.ts';
 import { assertNotCancelled } from '../core/event-store.ts';
 import { bookings } from '../core/tables/events.ts';
 import { explainBooking } from './list-registrations.ts';
 
-export interface Deciding {
+interface Deciding {
   params: { id: string; booking_id: string };
   caller: SignedInCaller;
 }
@@ -55,16 +55,16 @@ export function cancelForMember(
   return decide(ctx, request, async (tx, locked) => {
     const { event, booking } = locked;
     const percent = body.refund === 'full' ? 100 : rulePercentOf(tx, event, booking);
-    const own = idsOf(await partyOf(tx.db, booking));
+    const own = idsOf(await activeAttendeesOf(tx.db, booking));
     const going = own.filter((id) => body.attendee_ids?.includes(id) ?? true);
     if (event.status !== 'cancelled')
-      await tellAttendees(tx, event, 'place_cancelled', caller, going);
+      await notifyAttendees(tx, event, 'place_cancelled', caller, going);
     const refundMinor = await cancelAttendees(tx, locked, {
       attendeeIds: body.attendee_ids,
       percent,
       caller,
     });
-    if (refundMinor !== undefined) await tellCancelled(tx, locked, refundMinor);
+    if (refundMinor !== undefined) await notifyOfCancellation(tx, locked, refundMinor);
   });
 }
 
@@ -75,7 +75,8 @@ export function resendRefund(
   return decide(ctx, request, async (tx, { booking }) => {
     await assertNotDisputed(tx.db, booking.id);
     if (request.body?.kept) await waiveKept(tx, booking);
-    if (!(await refundOwed(tx, booking.id, request.caller))) throw new ApiError('nothing_owed');
+    if (!(await reserveOwedRefund(tx, booking.id, request.caller)))
+      throw new ApiError('nothing_owed');
   });
 }
 
@@ -84,7 +85,7 @@ export function placeLateBooking(ctx: PaymentContext, request: Deciding): Promis
     if (booking.status === 'confirmed') return;
     if (booking.status !== 'unplaced') throw new ApiError('already_resolved');
     await releaseLateHolds(tx, assertNotCancelled(event).id);
-    const lacking = await placeParty(tx.db, event, await partyOf(tx.db, booking), true);
+    const lacking = await placeParty(tx.db, event, await activeAttendeesOf(tx.db, booking), true);
     if (lacking) throw new ApiError(lacking);
     await confirmBooking(tx, event, booking, request.caller);
   });

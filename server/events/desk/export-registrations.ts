@@ -21,7 +21,7 @@ import { readParts } from '../core/show-events.ts';
 import type { EventRecord } from '../core/tables/events.ts';
 import { attendeeListing, bookingListing } from './list-registrations.ts';
 
-interface Asking {
+interface ExportRequest {
   params: { id: string };
   caller: SignedInCaller;
 }
@@ -30,7 +30,7 @@ type Options = { format: 'csv' | 'xlsx'; language?: Language };
 async function download<Row extends { _id: string }>(
   ctx: LocalContext,
   what: 'attendees' | 'bookings',
-  { params, caller, query }: Asking & { query: Options },
+  { params, caller, query }: ExportRequest & { query: Options },
   listing: Listing<Row>,
   columnsOf: (t: Translate, event: EventRecord) => [title: string, cell: (row: Row) => Cell][],
 ): Promise<Download> {
@@ -84,7 +84,7 @@ function answerCell(answer: Answer | undefined, t: Translate): Cell {
 
 export async function exportAttendeeList(
   ctx: LocalContext,
-  asking: Asking & { query: AttendeeFilters & Options },
+  asking: ExportRequest & { query: AttendeeFilters & Options },
 ): Promise<Download> {
   const { db } = ctx;
   const { id } = asking.params;
@@ -128,7 +128,7 @@ export async function exportAttendeeList(
 
 export function exportBookingList(
   ctx: LocalContext,
-  asking: Asking & { query: BookingFilters & Options },
+  asking: ExportRequest & { query: BookingFilters & Options },
 ): Promise<Download> {
   return download(
     ctx,

@@ -17,7 +17,7 @@ import { publishChange } from '#server/platform/live/announce.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { findBooking } from '../bookings/booking-store.ts';
 import { findByTicket, loadAttendees } from '../bookings/show-bookings.ts';
-import { lockEvent, readEvent, recordChange, assertNotCancelled } from '../core/event-store.ts';
+import { lockEvent, readEvent, auditEventChange, assertNotCancelled } from '../core/event-store.ts';
 import { attendees, bookings, ticketScans } from '../core/tables/events.ts';
 import { AT_GATE, getAttendeeRow } from './list-registrations.ts';
 import { countAttendees } from './read-overview.ts';
@@ -134,7 +134,7 @@ export function checkIn(
         scannedBy: caller.principal.personId,
         at: tx.clock.now(),
       });
-      await recordChange(tx, caller, {
+      await auditEventChange(tx, caller, {
         action: number === 1 ? 'attendee.checked_in' : 'attendee.used_again',
         subjectId: attendee.id,
         churchId: event.churchId,
@@ -160,7 +160,7 @@ export function undoCheckIn(
     const { _id, scan_count } = await getAttendeeRow(tx.db, eventId, attendeeId);
     await tx.db.delete(ticketScans).where(eq(ticketScans.attendeeId, _id));
     if (scan_count > 0)
-      await recordChange(tx, caller, {
+      await auditEventChange(tx, caller, {
         action: 'attendee.check_in_undone',
         subjectId: _id,
         churchId,

@@ -18,8 +18,8 @@ import type { RouteRequest } from '#server/platform/http/route.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import { announceEach } from '#server/platform/live/announce.ts';
 import { bookingPath } from '../bookings/booking-store.ts';
-import { numbersOfAttendees } from '../bookings/tell-attendees.ts';
-import { readEvent, recordChange, assertNotCancelled } from '../core/event-store.ts';
+import { numbersOfAttendees } from '../bookings/notify-attendees.ts';
+import { readEvent, auditEventChange, assertNotCancelled } from '../core/event-store.ts';
 import { attendees, bookings, eventMessages, type EventRecord } from '../core/tables/events.ts';
 
 const withTickets = (eventId: string): SQL | undefined =>
@@ -124,7 +124,7 @@ export function messageAttendees(
           audienceOf(event),
           caller,
         );
-      await recordChange(tx, caller, {
+      await auditEventChange(tx, caller, {
         action: 'event_message.sent',
         subjectId: event.id,
         churchId: event.churchId,

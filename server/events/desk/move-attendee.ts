@@ -13,9 +13,9 @@ import type { SignedInCaller } from '#server/platform/principal.ts';
 import { findBooking, noticeOfBooking } from '../bookings/booking-store.ts';
 import { freeBedsOf, releaseLateHolds, takeBed } from '../bookings/places.ts';
 import { loadRooms } from '../centers/list-centers.ts';
-import { lockEvent, recordChange, assertNotCancelled } from '../core/event-store.ts';
+import { lockEvent, auditEventChange, assertNotCancelled } from '../core/event-store.ts';
 import { bookings, type EventRecord } from '../core/tables/events.ts';
-import { roomsOfEvent } from '../planning/promise-rooms.ts';
+import { roomsOfEvent } from '../planning/reserve-rooms.ts';
 import { getAttendeeRow } from './list-registrations.ts';
 
 /** Puts someone who has no bed into a room, or leaves them without one, and tells their member. */
@@ -40,7 +40,7 @@ async function settle(
   const booking = await findBooking(db, eq(bookings.id, person.booking._id));
   await notify(tx, booking.accountId, 'bed_changed', noticeOfBooking(event, booking));
   await publishChange(tx, 'events', booking.accountId);
-  await recordChange(tx, caller, {
+  await auditEventChange(tx, caller, {
     action: 'attendee.moved',
     subjectId: person._id,
     churchId: event.churchId,

@@ -17,9 +17,14 @@ import { assertVersion, versionOf } from '#server/platform/lists/versions.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { cleanUpload, type CleanFile } from '#server/platform/uploads/clean-upload.ts';
 import { deleteUpload, getUpload, storeUpload } from '#server/platform/uploads/upload-store.ts';
-import { tellAttendees } from '../bookings/tell-attendees.ts';
-import { withRooms } from '../centers/change-centers.ts';
-import { lockEvent, recordChange, assertNotCancelled, updateEvent } from '../core/event-store.ts';
+import { notifyAttendees } from '../bookings/notify-attendees.ts';
+import { withRoomsLock } from '../centers/change-centers.ts';
+import {
+  lockEvent,
+  auditEventChange,
+  assertNotCancelled,
+  updateEvent,
+} from '../core/event-store.ts';
 import { readAvailability } from '../core/show-events.ts';
 import { events, type EventRecord } from '../core/tables/events.ts';
 import { placeAfter, readEventTerms, refuseConflicts } from './event-terms.ts';
@@ -52,7 +57,7 @@ function recordEvent(
   after: EventRecord | null,
 ): Promise<void> {
   const { id, churchId } = onlyRow([after, before].filter((each) => each !== null));
-  return recordChange(tx, caller, {
+  return auditEventChange(tx, caller, {
     action: `event.${verb}`,
     subjectId: id,
     churchId,
@@ -81,7 +86,7 @@ export async function addEvent(
 ): Promise<PlannedEvent> {
   const picture = file && (await cleanUpload(file, 'picture'));
   const id = _id ?? ctx.ids.uuid();
-  return withRooms(ctx, async (tx) => {
+  return withRoomsLock(ctx, async (tx) => {
     const fields = { ...UNSAID, ...given };
     const [known] = await tx.db.select().from(events).where(eq(events.id, id));
     if (known && !(await isSameEvent(tx.db, known, fields, picture)))
@@ -107,7 +112,7 @@ export async function editEvent(
   caller: SignedInCaller,
 ): Promise<PlannedEvent> {
   const picture = file && (await cleanUpload(file, 'picture'));
-  return withRooms(ctx, async (tx) => {
+  return withRoomsLock(ctx, async (tx) => {
     const before = assertNotCancelled(await lockEvent(tx.db, id));
     assertVersion(version, eventFieldsOf(before));
     const place = await placeAfter(tx.db, before, changes);
@@ -129,7 +134,7 @@ export async function editEvent(
     });
     await recordEvent(tx, caller, 'changed', before, after);
     if (isNews && after.endDay >= todayAt(tx, after))
-      await tellAttendees(tx, after, 'event_changed', caller);
+      await notifyAttendees(tx, after, 'event_changed', caller);
     return showPlanned(tx.db, id);
   });
 }
@@ -174,14 +179,14 @@ export function cancelEvent(
       if (todayAt(tx, before) > before.endDay) throw new ApiError('event_over');
       const after = await updateEvent(tx.db, id, { status: 'cancelled', cancelReason: reason });
       await recordEvent(tx, caller, 'cancelled', before, after);
-      await tellAttendees(tx, after, 'event_cancelled', caller);
+      await notifyAttendees(tx, after, 'event_cancelled', caller);
     }
     return showPlanned(tx.db, id);
   });
 }
 
 export function removeEvent(ctx: LocalContext, id: string, caller: SignedInCaller): Promise<void> {
-  return withRooms(ctx, async (tx) => {
+  return withRoomsLock(ctx, async (tx) => {
     const event = await lockEvent(tx.db, id);
     if (!(await isRemovable(tx.db, id))) throw new ApiError('event_has_bookings');
     await tx.db.delete(events).where(eq(events.id, id));

@@ -3,7 +3,7 @@ import { ApiError } from '#server/platform/api-error.ts';
 import type { AuditEntry } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
-import { lockEvent, recordChange, assertNotCancelled } from '../core/event-store.ts';
+import { lockEvent, auditEventChange, assertNotCancelled } from '../core/event-store.ts';
 import { showPlanned } from './list-events.ts';
 
 export interface Planner {
@@ -21,7 +21,7 @@ export function changeParts(
 ): Promise<PlannedEvent> {
   return inTransaction(ctx, async (tx) => {
     const { churchId } = assertNotCancelled(await lockEvent(tx.db, eventId));
-    await recordChange(tx, caller, {
+    await auditEventChange(tx, caller, {
       ...(await work(tx, await showPlanned(tx.db, eventId))),
       churchId,
     });

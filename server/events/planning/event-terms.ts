@@ -9,10 +9,10 @@ import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { releaseLateHolds } from '../bookings/places.ts';
-import { countPlaced, refuseNaming, assertValidPrice } from '../core/event-store.ts';
+import { countPlaced, refuseWithNames, assertValidPrice } from '../core/event-store.ts';
 import { readParts } from '../core/show-events.ts';
 import { bookings, eventCenters, type EventRecord } from '../core/tables/events.ts';
-import { refuseRivals, roomsOfEvent, withdrawRooms } from './promise-rooms.ts';
+import { refuseOverlappingEvents, roomsOfEvent, withdrawRooms } from './reserve-rooms.ts';
 
 type Terms = Omit<
   EventRecord,
@@ -101,19 +101,19 @@ export async function refuseConflicts(
   const { activities } = (await readParts(db, [id]))(id);
   const titles = (outside: (day: string) => boolean): string[] =>
     activities.filter(({ day }) => outside(day)).map(({ title }) => title);
-  refuseNaming(
+  refuseWithNames(
     'activities_outside_event',
     'start_day',
     titles((day) => day < after.startDay),
   );
-  refuseNaming(
+  refuseWithNames(
     'activities_outside_event',
     'end_day',
     titles((day) => day > after.endDay),
   );
 
   if (placed > (after.capacity ?? Infinity))
-    refuseNaming('capacity_below_booked', 'capacity', [String(placed)]);
+    refuseWithNames('capacity_below_booked', 'capacity', [String(placed)]);
   if (
     after.churchId !== before.churchId &&
     (await db.$count(bookings, eq(bookings.eventId, id))) > 0
@@ -122,5 +122,5 @@ export async function refuseConflicts(
 
   if (after.centerId !== before.centerId) await withdrawRooms(db, id, undefined, 'center_id');
   const moved = after.startDay === before.startDay ? 'end_day' : 'start_day';
-  await refuseRivals(db, { ...before, ...after }, await roomsOfEvent(db, id), moved);
+  await refuseOverlappingEvents(db, { ...before, ...after }, await roomsOfEvent(db, id), moved);
 }

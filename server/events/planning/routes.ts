@@ -15,7 +15,7 @@ import {
 import { addField, editField, orderFields, removeField } from './change-fields.ts';
 import type { Planner } from './change-parts.ts';
 import { eventListing, showPlanned } from './list-events.ts';
-import { promiseRooms, showRoomOffer } from './promise-rooms.ts';
+import { reserveRooms, showRoomOffer } from './reserve-rooms.ts';
 
 export function planningRoutes(ctx: LocalContext): Route[] {
   const { db } = ctx;
@@ -65,7 +65,7 @@ export function planningRoutes(ctx: LocalContext): Route[] {
       showRoomOffer(db, await readEvent(db, params.id)),
     ),
     route(calls.promiseRooms, (request) =>
-      promiseRooms(ctx, by(request), request.body.accommodation_ids, request.body.version),
+      reserveRooms(ctx, by(request), request.body.accommodation_ids, request.body.version),
     ),
   ];
 }

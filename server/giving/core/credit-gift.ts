@@ -1,6 +1,10 @@
 import { sql, type Placeholder, type SQL } from 'drizzle-orm';
 import type { CreditGround } from '#common/members/roll.ts';
-import { findByMemberNumber, findLinkedEntry, holdEntry } from '#server/members/core/find-entry.ts';
+import {
+  findByMemberNumber,
+  findLinkedEntry,
+  findAndLockEntry,
+} from '#server/members/core/find-entry.ts';
 import { ensureGuest } from '#server/members/core/people.ts';
 import { people, rollEntries, type RollEntry } from '#server/members/core/tables/people.ts';
 import { findAnswer, namesSomeoneElse, renewAnswer } from '#server/members/core/wallet-answers.ts';
@@ -29,7 +33,7 @@ export async function creditTo(
   id: string | null | undefined,
   creditedBy: CreditGround,
 ): Promise<Credit> {
-  const entry = id && (await holdEntry(tx, id));
+  const entry = id && (await findAndLockEntry(tx, id));
   return entry ? creditOf(entry, id, creditedBy) : NO_CREDIT;
 }
 
@@ -56,7 +60,7 @@ export async function creditByWallet(
   const answer = await findAnswer(tx, gift.churchId, wallet);
   if (!answer) return {};
   // The entry is held first, as a merge takes it before its wallets.
-  const entry = answer.entryId && (await holdEntry(tx.db, answer.entryId));
+  const entry = answer.entryId && (await findAndLockEntry(tx.db, answer.entryId));
   if (!(await renewAnswer(tx, answer.id)) || !entry || gift.creditedBy !== null) return {};
   const { name = null } = (await findRow(tx.db, people, people.id, gift.personId)) ?? {};
   if (entry.status === 'deceased' || namesSomeoneElse(entry, { ...gift, name }, answer.names))

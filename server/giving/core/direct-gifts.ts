@@ -12,7 +12,7 @@ import {
 } from '#server/books/core/post-entry.ts';
 import { placeOf } from '#server/churches/core/find-church.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
-import { holdEntry } from '#server/members/core/find-entry.ts';
+import { findAndLockEntry } from '#server/members/core/find-entry.ts';
 import { addPerson } from '#server/members/core/people.ts';
 import type { RollEntry } from '#server/members/core/tables/people.ts';
 import type { LocalContext } from '#server/platform/context.ts';
@@ -35,7 +35,7 @@ export interface DirectGift {
 }
 
 /** A count, or a week of a paper book. */
-export interface Sheet {
+interface Sheet {
   id: string;
   church: Church;
   day: string;
@@ -66,7 +66,7 @@ export async function recordDirectGifts(
   const members = new Map<string | undefined, RollEntry | undefined>();
   // In the order in which a merge takes them.
   for (const id of new Set(given.flatMap(({ entryId }) => entryId ?? []).toSorted()))
-    members.set(id, await holdEntry(db, id));
+    members.set(id, await findAndLockEntry(db, id));
   const recorded: Gift[] = [];
   const entries: Entry[] = [];
   for (const { method, offeringTypeId, amountMinor, entryId, name, memberNumber, note } of given) {

@@ -14,9 +14,9 @@ import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { giftPath, type GiftWithLines } from './gift-store.ts';
 import type { Gift } from './tables/gifts.ts';
 
-export type GiftMessageKind = 'receipt' | 'reminder';
+type GiftMessageKind = 'receipt' | 'reminder';
 
-export interface Contact {
+interface Contact {
   channel: 'sms' | 'mail';
   recipient: string;
 }

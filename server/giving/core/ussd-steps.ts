@@ -15,7 +15,7 @@ export interface KeyedType extends Named {
   key: number;
 }
 
-export interface OrderLine extends Named {
+interface OrderLine extends Named {
   amountMinor: number;
 }
 
@@ -68,7 +68,7 @@ export type Step =
 
 export type StepAt<At extends Step['at']> = Extract<Step, { at: At }>;
 
-export type Problem =
+type Problem =
   | 'stray_key'
   | 'no_church'
   | 'church_closed'

@@ -27,7 +27,7 @@ const readDialled = statement(['dialCorrelationId'], (db, { dialCorrelationId })
     .where(and(eq(gifts.dialCorrelationId, dialCorrelationId), eq(gifts.awaitsDevice, true))),
 );
 
-/** The one gift that was dialled with this correlation id, and that no device has taken. Two are anybody's guess. */
+/** The one gift that was dialled with this correlation id, and that no device has taken. If two match, neither is taken. */
 async function findDialled(
   db: Db,
   dialCorrelationId: number,

@@ -18,7 +18,11 @@ import { barredGifts, type BarredGift } from '../core/tables/gifts.ts';
 import { adoptDialledGift, type Arrival } from './adopt-gift.ts';
 import { recoverGiftIfLost, referenceOfGiftId, assertSameCaller } from './gift-identity.ts';
 
-async function bar(tx: PaymentTx, deviceGiftId: string, { address }: Caller): Promise<BarredGift> {
+async function barGiftId(
+  tx: PaymentTx,
+  deviceGiftId: string,
+  { address }: Caller,
+): Promise<BarredGift> {
   const known = await findBarredGift(tx.db, 'deviceGiftId', deviceGiftId);
   if (known) return known;
   const { ids, clock } = tx;
@@ -68,7 +72,7 @@ export async function cancelByDeviceId(
     return (
       (await findGift(tx.db, deviceGiftId)) ??
       (await adoptDialledGift(tx, arrival, undefined, caller)) ??
-      bar(tx, deviceGiftId, caller)
+      barGiftId(tx, deviceGiftId, caller)
     );
   });
   if ('status' in found) assertSameCaller(found, caller);

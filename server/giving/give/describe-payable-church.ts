@@ -3,7 +3,7 @@ import type { Language } from '#common/platform/languages.ts';
 import { acceptedTypes } from '#server/churches/core/accepted-types.ts';
 import { getPayableChurch } from '#server/churches/core/find-church.ts';
 import { describeChurch } from '#server/churches/core/list-churches.ts';
-import { showWithoutData } from '#server/churches/core/without-data.ts';
+import { showOfflinePayment } from '#server/churches/core/offline-payment.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
 
@@ -19,7 +19,7 @@ export async function describePayableChurch(
     ...(await describeChurch(db, id)),
     currency,
     time_zone: timeZone,
-    ...showWithoutData(config, church),
+    ...showOfflinePayment(config, church),
     fee_basis_points: (await readSetting(db, 'fees')).gateway_basis_points,
     offering_types: await acceptedTypes(db, id, language),
   };

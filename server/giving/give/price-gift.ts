@@ -9,7 +9,7 @@ import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
 
-export interface Price {
+interface Price {
   givingMinor: number;
   coveredFeeMinor: number;
 }

@@ -21,7 +21,7 @@ import { priceGift } from './price-gift.ts';
 import { REMIND_AFTER_MS } from './remind-givers.ts';
 
 /** Where a gift comes from, beyond what its request says. */
-export interface Origin {
+interface Origin {
   /** The member who makes it. */
   account?: Account;
   language: Language;

@@ -27,7 +27,7 @@ export const REMIND_AFTER_MS = {
 };
 export const UNPAID_REMINDERS_PER_RECIPIENT = 3;
 /** A hall full of phones comes back online behind one address. It rises with paid gifts. */
-export const REMINDERS_PER_ADDRESS = 500;
+const REMINDERS_PER_ADDRESS = 500;
 const SWEEP_SIZE = 200;
 
 async function mayRemind(

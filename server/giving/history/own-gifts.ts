@@ -24,7 +24,7 @@ import { gifts } from '../core/tables/gifts.ts';
 const SETTLE_MS = 2 * MINUTE_MS;
 
 /** Who is looking at their own giving. */
-export type Viewer = Pick<Principal, 'personId' | 'user'>;
+type Viewer = Pick<Principal, 'personId' | 'user'>;
 
 /** Of a gift that is only credited to them, a member sees nothing about its payer. */
 function asSeenBy(loaded: LoadedGift, accountId: string): LoadedGift {

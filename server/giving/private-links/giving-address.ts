@@ -3,12 +3,12 @@ import { groupBy } from '#common/platform/group-by.ts';
 import { addressFor, type AccountContacts } from '#server/members/core/may-contact.ts';
 import { hasSecondFact, type Facts } from '#server/members/core/second-fact.ts';
 import { walletAnswers, type RollEntry } from '#server/members/core/tables/people.ts';
-import { lapsedBefore, stillHolds } from '#server/members/core/wallet-answers.ts';
+import { lapsedBefore, isAnswerCurrent } from '#server/members/core/wallet-answers.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { canText } from '#server/platform/read-contact.ts';
 
 /** Someone whose giving a message would tell of. */
-export interface Giver {
+interface Giver {
   entry?: (Facts & Pick<RollEntry, 'status' | 'phone' | 'otherPhone' | 'email'>) | null;
   account?: AccountContacts | null;
   /** The wallets that staff have confirmed as theirs, the one last used first. */
@@ -44,7 +44,7 @@ export async function confirmedWalletsOf(
   const answers = await ctx.db
     .select()
     .from(walletAnswers)
-    .where(and(inArray(walletAnswers.entryId, entryIds), stillHolds(lapsedBefore(ctx))))
+    .where(and(inArray(walletAnswers.entryId, entryIds), isAnswerCurrent(lapsedBefore(ctx))))
     .orderBy(desc(walletAnswers.usedAt));
   const byEntry = groupBy(answers, ({ entryId }) => entryId);
   return new Map([...byEntry].map(([id, own]) => [id, own.map(({ phone }) => phone)]));

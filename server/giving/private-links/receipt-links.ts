@@ -7,7 +7,7 @@ import type { LocalContext } from '#server/platform/context.ts';
 import { digest } from '#server/platform/tokens.ts';
 import { gifts, type Gift } from '../core/tables/gifts.ts';
 import { receiptLinks } from '../core/tables/private-links.ts';
-import { askSecondFact, mergedInto } from './ask-second-fact.ts';
+import { verifySecondFact, mergedInto } from './verify-second-fact.ts';
 
 /** Gives the link's address, which is short for the sake of an SMS. */
 export async function makeReceiptLink(
@@ -44,6 +44,6 @@ export async function openReceiptLink(
     .flatMap(({ phone, otherPhone, email }) => [phone, otherPhone, email])
     .find((contact) => contact !== null && digest(token + contact) === link.recipientHash);
   if (!recipient) throw new ApiError('not_found');
-  await askSecondFact(ctx, [entry], recipient, fact);
+  await verifySecondFact(ctx, [entry], recipient, fact);
   return gift;
 }

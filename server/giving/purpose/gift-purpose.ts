@@ -38,7 +38,7 @@ async function followStatus(tx: LocalContext, payment: Payment): Promise<Gift> {
   return gift;
 }
 
-async function askForGiver(
+async function notifyGiverToAct(
   tx: LocalContext,
   { id }: Payment,
   why: 'failed' | 'challenged',
@@ -65,7 +65,7 @@ export function giftPurpose(plans: PlanHooks): Purpose {
       admin: `/admin/transactions/${id}`,
     }),
     statusChanged: async (tx, payment) => notifyPlan(tx, await followStatus(tx, payment)),
-    needsPayer: askForGiver,
+    needsPayer: notifyGiverToAct,
     payer: async ({ db }, { id }) => giverOf((await getGiftWithLines(db, id)).gift),
     paid: (tx, payment, proceeds) => completeGift(tx, payment, proceeds, notifyPlan),
     refunded: refundGift,

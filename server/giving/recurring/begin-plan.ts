@@ -14,9 +14,9 @@ import { onlyRow } from '#server/platform/db/database.ts';
 import type { Gift } from '../core/tables/gifts.ts';
 import { planPeriods, plans } from '../core/tables/recurring.ts';
 import type { BeginPlan } from '../give/start-gift.ts';
-import { pauseFor } from './change-plan.ts';
+import { pauseForProblem } from './change-plan.ts';
 import { activeFrom } from './plan-clock.ts';
-import { auditPlan, updatePlan, writeLines, type PlanWithLines } from './plan-store.ts';
+import { auditPlan, updatePlan, writeLines, type PlanWithChurch } from './plan-store.ts';
 import {
   auditedTerms,
   methodOfPlan,
@@ -74,7 +74,7 @@ export const beginPlan: BeginPlan = async (tx, gift, request, repeat) => {
 /** A starting plan follows its first gift: on, by whatever paid that, or else to its end. */
 export async function followFirstGift(
   tx: LocalContext,
-  { plan, church }: PlanWithLines,
+  { plan, church }: PlanWithChurch,
 ): Promise<void> {
   const now = tx.clock.now();
   const payment = onlyRow(
@@ -105,7 +105,7 @@ export async function followFirstGift(
     plan: await updatePlan(tx, plan, { method, phone, network, savedCardId }),
   };
   if (method === 'card' && !(await findCard(tx.db, savedCardId))) {
-    await pauseFor(tx, whole, savedCardId === null ? 'card_not_kept' : 'card_removed');
+    await pauseForProblem(tx, whole, savedCardId === null ? 'card_not_kept' : 'card_removed');
     return;
   }
   // Never today, when they have just paid.

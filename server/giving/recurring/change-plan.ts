@@ -17,13 +17,13 @@ import {
   noticeOfPlan,
   updatePlan,
   type Actor,
-  type PlanWithLines,
+  type PlanWithChurch,
 } from './plan-store.ts';
 import { assertStillAccepted, methodOfPlan, readPlanMethod } from './read-terms.ts';
 import { stopGifts, stopPayment } from './stop-gifts.ts';
 
 /** One thing that a member does to their plan, under its lock. Each is safe to repeat. */
-export type PlanChange = (tx: PaymentTx, whole: PlanWithLines, who: Actor) => Promise<void>;
+export type PlanChange = (tx: PaymentTx, whole: PlanWithChurch, who: Actor) => Promise<void>;
 
 export function assertChangeable({ status }: PlanRow): void {
   if (isClosed(status)) throw new ApiError('plan_closed');
@@ -45,7 +45,7 @@ export function changeOwnPlan(
   );
 }
 
-async function moveTo(
+async function transitionPlan(
   tx: PaymentTx,
   plan: PlanRow,
   what: AuditVerb,
@@ -60,7 +60,7 @@ export const cancel: PlanChange = async (tx, { plan }, who) => {
   if (plan.status === 'cancelled') return;
   await stopGifts(tx, plan);
 
-  await moveTo(
+  await transitionPlan(
     tx,
     plan,
     'cancelled',
@@ -76,7 +76,7 @@ export const pause: PlanChange = async (tx, whole, who) => {
   assertChangeable(plan);
   if (plan.status === 'paused') return;
   await stopGifts(tx, plan);
-  await moveTo(tx, plan, 'paused', paused(whole, null), who);
+  await transitionPlan(tx, plan, 'paused', paused(whole, null), who);
 };
 
 /** One that is paused already keeps its reason. Only its giver resumes it. */
@@ -85,7 +85,7 @@ export const pauseByStaff: PlanChange = async (tx, whole, who) => {
   assertChangeable(plan);
   if (plan.status === 'paused') return;
   await stopGifts(tx, plan);
-  await moveTo(tx, plan, 'paused_by_staff', paused(whole, 'paused_by_staff'), who);
+  await transitionPlan(tx, plan, 'paused_by_staff', paused(whole, 'paused_by_staff'), who);
   if (!(await giverHasDied(tx.db, whole)))
     await remind(tx, plan.accountId, 'plan_paused_by_staff', noticeOfPlan(whole));
 };
@@ -99,13 +99,13 @@ export const resume: PlanChange = async (tx, whole, who) => {
     await assertStillAccepted(tx, plan);
     await readPlanMethod(tx, methodOfPlan(plan), plan, changes.nextDay);
   }
-  await moveTo(tx, plan, 'resumed', changes, who);
+  await transitionPlan(tx, plan, 'resumed', changes, who);
 };
 
 /** Pauses a plan that cannot go on, and tells its member where to mend it. */
-export async function pauseFor(
+export async function pauseForProblem(
   tx: LocalContext,
-  whole: PlanWithLines,
+  whole: PlanWithChurch,
   problem: PlanProblem,
 ): Promise<void> {
   const { plan } = whole;

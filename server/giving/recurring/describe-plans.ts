@@ -21,7 +21,7 @@ import {
   type PlanRow,
 } from '../core/tables/recurring.ts';
 import { firstDayAhead } from './plan-clock.ts';
-import type { PlanWithLines } from './plan-store.ts';
+import type { PlanWithChurch } from './plan-store.ts';
 
 const HISTORY_LENGTH = 60;
 
@@ -62,7 +62,7 @@ function showPeriod({ day, outcome, gift, retryAt }: ShownPeriod): Period {
 
 function showDates(
   ctx: LocalContext,
-  whole: PlanWithLines,
+  whole: PlanWithChurch,
   periods: ShownPeriod[],
 ): Pick<Plan, 'next_day' | 'skipped_days' | 'history' | 'charge_in_progress'> {
   const { plan } = whole;

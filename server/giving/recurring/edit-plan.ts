@@ -9,32 +9,32 @@ import { assertChangeable, type PlanChange } from './change-plan.ts';
 import { activeFrom, firstDayAhead, paused } from './plan-clock.ts';
 import {
   auditPlan,
-  firstOpenDay,
+  firstUnusedDay,
   linesOf,
   updatePlan,
   writeLines,
-  type PlanWithLines,
+  type PlanWithChurch,
 } from './plan-store.ts';
 import { auditedTerms, readPlanMethod, readPrice, assertValidSchedule } from './read-terms.ts';
 
 /** A start that leaves the next charge where it is. Skipped dates before that stay on show if they still fit. */
 async function startFor(
   tx: LocalContext,
-  whole: PlanWithLines,
+  whole: PlanWithChurch,
   frequency: Schedule['frequency'],
 ): Promise<string> {
   const plan = { ...whole.plan, endDay: null };
   const from = firstDayAhead(tx, whole);
   const [first = from] = nextDays(plan, from, 1);
-  const next = (await firstOpenDay(tx.db, plan, from)) ?? first;
-  const fromFirst = await firstOpenDay(tx.db, { ...plan, frequency, startDay: first }, first);
+  const next = (await firstUnusedDay(tx.db, plan, from)) ?? first;
+  const fromFirst = await firstUnusedDay(tx.db, { ...plan, frequency, startDay: first }, first);
   return fromFirst === next ? first : next;
 }
 
 /** The dates change only with the frequency or the start. Then they count afresh, from a day that is still ahead. */
 async function readSchedule(
   tx: LocalContext,
-  whole: PlanWithLines,
+  whole: PlanWithChurch,
   asked: PlanChanges,
 ): Promise<Schedule & { moved: boolean }> {
   const { plan, church } = whole;
@@ -59,7 +59,7 @@ async function readSchedule(
 }
 
 /** A skipped date stays skipped if the new schedule falls on it too. */
-async function dropStraySkips(tx: LocalContext, { plan, church }: PlanWithLines): Promise<void> {
+async function dropStraySkips(tx: LocalContext, { plan, church }: PlanWithChurch): Promise<void> {
   const ahead = and(
     eq(planPeriods.planId, plan.id),
     gte(planPeriods.day, todayAt(tx, church)),

@@ -17,7 +17,7 @@ import { getGiftWithLines } from '../core/gift-store.ts';
 import type { Gift } from '../core/tables/gifts.ts';
 import { planPeriods, plans, type PeriodRow } from '../core/tables/recurring.ts';
 import { followFirstGift } from './begin-plan.ts';
-import { cardProblemOf, pauseFor } from './change-plan.ts';
+import { cardProblemOf, pauseForProblem } from './change-plan.ts';
 import {
   atPeriod,
   findPeriod,
@@ -25,12 +25,12 @@ import {
   lockPlan,
   noticeOfPlan,
   updatePlan,
-  type PlanWithLines,
+  type PlanWithChurch,
 } from './plan-store.ts';
 import { methodOfPlan, standingOrder } from './read-terms.ts';
 
 /** The wait after each decline. After the last, the plan pauses. It is over within a week. */
-export const RETRY_LADDER_MS = [2 * DAY_MS, 2 * DAY_MS];
+const RETRY_LADDER_MS = [2 * DAY_MS, 2 * DAY_MS];
 /** A retry that an outage has held up for longer is dropped: the next date may be upon us. */
 const RETRY_GOOD_FOR_MS = DAY_MS;
 const WORTH_RETRYING: (Reason | null)[] = ['declined', 'insufficient_funds', 'bank_unavailable'];
@@ -48,24 +48,24 @@ function wasUnattended({ attended, checkoutUrl }: Attempt): boolean {
   return !attended && checkoutUrl === null;
 }
 
-async function tellOfFailure(tx: LocalContext, accountId: string, giftId: string): Promise<void> {
+async function notifyOfFailure(tx: LocalContext, accountId: string, giftId: string): Promise<void> {
   await remind(tx, accountId, 'gift_failed', giftNotice(await getGiftWithLines(tx.db, giftId)));
 }
 
 /** The gift that begins a plan is never retried, so its member hears at once. */
-async function tellIfFirstGift(tx: LocalContext, { id, planId }: Gift): Promise<void> {
+async function notifyIfFirstGift(tx: LocalContext, { id, planId }: Gift): Promise<void> {
   const [plan] = await tx.db
     .select()
     .from(plans)
     .where(and(eq(plans.id, planId ?? ''), eq(plans.firstGiftId, id)));
   if (plan && wasUnattended(await currentAttempt(tx.db, await lockPayment(tx.db, id))))
-    await tellOfFailure(tx, plan.accountId, id);
+    await notifyOfFailure(tx, plan.accountId, id);
 }
 
 /** Called in the transaction that changes a recurring gift's payment, which holds that payment's lock. */
 export async function noteGiftChange(tx: LocalContext, gift: Gift): Promise<void> {
   const { id, planId } = gift;
-  if (gift.status === 'failed') await tellIfFirstGift(tx, gift);
+  if (gift.status === 'failed') await notifyIfFirstGift(tx, gift);
   if (gift.status === 'success' && planId !== null) await followCredits(tx.db, [planId]);
   await tx.db.update(planPeriods).set({ lookAt: tx.clock.now() }).where(eq(planPeriods.giftId, id));
   // Waiting for the plan's lock here could deadlock. If someone has it, the sweeper does this later.
@@ -80,7 +80,7 @@ export async function noteGiftChange(tx: LocalContext, gift: Gift): Promise<void
 /** Gives when to try again, if at all. */
 async function afterDecline(
   tx: PaymentTx,
-  whole: PlanWithLines,
+  whole: PlanWithChurch,
   payment: Payment,
   attempt: Attempt,
 ): Promise<Date | null> {
@@ -102,9 +102,13 @@ async function afterDecline(
     attempt.savedCardId === plan.savedCardId
   ) {
     const refusal = attempt.reason === 'card_expired' ? 'card_expired' : 'declined';
-    await pauseFor(tx, whole, (await cardProblemOf(tx, plan, todayAt(tx, church))) ?? refusal);
+    await pauseForProblem(
+      tx,
+      whole,
+      (await cardProblemOf(tx, plan, todayAt(tx, church))) ?? refusal,
+    );
   } else {
-    await tellOfFailure(tx, plan.accountId, payment.id);
+    await notifyOfFailure(tx, plan.accountId, payment.id);
   }
   return null;
 }
@@ -112,7 +116,7 @@ async function afterDecline(
 /** Tries the plan's card as it is now, which the member may have changed meanwhile. */
 async function retry(
   tx: PaymentTx,
-  whole: PlanWithLines,
+  whole: PlanWithChurch,
   payment: Payment,
   retryAt: Date,
 ): Promise<void> {

@@ -6,10 +6,10 @@ import { addMs, DAY_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { todayAt } from '#server/churches/core/local-day.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { PlanRow } from '../core/tables/recurring.ts';
-import type { PlanWithLines } from './plan-store.ts';
+import type { PlanWithChurch } from './plan-store.ts';
 
 /** How long before a card is charged its member is told. */
-export const REMIND_BEFORE_MS = 2 * DAY_MS;
+const REMIND_BEFORE_MS = 2 * DAY_MS;
 
 /**
  * A time that the clocks jump over is taken an hour later, and one that comes twice is taken the
@@ -22,12 +22,12 @@ export function instantOf(day: string, time: string, timeZone: string): Date {
   return new Date([before, after].find((ms) => byOffsetAt(ms) === ms) ?? before);
 }
 
-export function dueAt({ plan, church }: PlanWithLines, day: string): Date {
+export function dueAt({ plan, church }: PlanWithChurch, day: string): Date {
   return instantOf(day, plan.time, church.timeZone);
 }
 
 /** What makes a plan active from its first date on or after a day; or ended, if there is none. */
-export function activeFrom(whole: PlanWithLines, from: string): Partial<PlanRow> {
+export function activeFrom(whole: PlanWithChurch, from: string): Partial<PlanRow> {
   const [nextDay] = nextDays(whole.plan, from, 1);
   if (nextDay === undefined) return { status: 'ended', problem: null, nextDay: null, wakeAt: null };
   const leadMs = whole.plan.method === 'card' ? REMIND_BEFORE_MS : 0;
@@ -41,7 +41,7 @@ export function activeFrom(whole: PlanWithLines, from: string): Partial<PlanRow>
 
 /** A paused plan wakes only to end. */
 export function paused(
-  { plan, church }: PlanWithLines,
+  { plan, church }: PlanWithChurch,
   problem: PlanProblem | null,
 ): Partial<PlanRow> {
   const wakeAt =
@@ -50,7 +50,7 @@ export function paused(
 }
 
 /** Today, unless today's time has passed. */
-export function firstDayAhead(ctx: LocalContext, whole: PlanWithLines): string {
+export function firstDayAhead(ctx: LocalContext, whole: PlanWithChurch): string {
   const today = todayAt(ctx, whole.church);
   return dueAt(whole, today) > ctx.clock.now() ? today : addDays(today, 1);
 }

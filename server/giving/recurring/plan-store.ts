@@ -20,15 +20,15 @@ import {
   type PlanRow,
 } from '../core/tables/recurring.ts';
 
-export interface PlanWithLines {
+export interface PlanWithChurch {
   plan: PlanRow;
   church: Church;
 }
 
 export type Actor = Pick<AuditEntry, 'personId' | 'address'>;
 
-/** With an account, someone else's plan is as good as none. */
-export async function lockPlan(tx: Db, id: string, accountId?: string): Promise<PlanWithLines> {
+/** With `accountId`, another account's plan is refused as not found. */
+export async function lockPlan(tx: Db, id: string, accountId?: string): Promise<PlanWithChurch> {
   const [plan] = await tx.select().from(plans).where(eq(plans.id, id)).for('no key update');
   if (!plan || (accountId ?? plan.accountId) !== plan.accountId) {
     throw new ApiError('plan_not_found', { field: 'id' });
@@ -36,7 +36,7 @@ export async function lockPlan(tx: Db, id: string, accountId?: string): Promise<
   return { plan, church: await getChurch(tx, plan.churchId) };
 }
 
-export function giverHasDied(db: Db, { plan }: PlanWithLines): Promise<boolean> {
+export function giverHasDied(db: Db, { plan }: PlanWithChurch): Promise<boolean> {
   return hasDied(db, { accountId: plan.accountId, entryId: plan.entryId });
 }
 
@@ -99,7 +99,7 @@ export async function findPeriod(
 }
 
 /** The plan's first date, from a day on, that is neither skipped nor given. */
-export async function firstOpenDay(
+export async function firstUnusedDay(
   db: Db,
   plan: PlanRow,
   from: string,
@@ -113,7 +113,7 @@ export async function firstOpenDay(
  * gives that gift's total, since the plan's may differ.
  */
 export function noticeOfPlan(
-  { plan, church }: PlanWithLines,
+  { plan, church }: PlanWithChurch,
   day?: string,
   totalMinor = plan.totalMinor,
 ): Notice {

@@ -17,7 +17,11 @@ import { dueAt } from './plan-clock.ts';
 import { findPeriod, lockPlan, updatePlan } from './plan-store.ts';
 
 /** The gateway knows of charges alone. What a member set up, changed or cancelled, only they can do again. */
-async function askToCheck(tx: LocalContext, accountId: string, churchId: string): Promise<void> {
+async function askMemberToReviewPlans(
+  tx: LocalContext,
+  accountId: string,
+  churchId: string,
+): Promise<void> {
   const told = and(
     eq(notifications.accountId, accountId),
     eq(notifications.kind, 'plans_restored'),
@@ -66,7 +70,7 @@ async function reviewPlan(tx: PaymentTx, id: string, recovery: Reconciliation): 
   const whole = await lockPlan(tx.db, id);
   const { plan } = whole;
   const { nextDay, accountId, churchId } = plan;
-  if (recovery.missing > 0) await askToCheck(tx, accountId, churchId);
+  if (recovery.missing > 0) await askMemberToReviewPlans(tx, accountId, churchId);
   if (
     nextDay === null ||
     dueAt(whole, nextDay) > tx.clock.now() ||
@@ -95,7 +99,8 @@ export const planHooks: PlanHooks = {
   async rejoin(tx, gift, { id, day }) {
     const known = (await tx.db.$count(plans, eq(plans.id, id))) > 0;
     if (known && day !== null) await assignDayToGift(tx, id, day, gift);
-    if (!known && gift.accountId !== null) await askToCheck(tx, gift.accountId, gift.churchId);
+    if (!known && gift.accountId !== null)
+      await askMemberToReviewPlans(tx, gift.accountId, gift.churchId);
   },
 
   async afterRecovery(ctx, recovery) {

@@ -8,7 +8,7 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { plans } from '../core/tables/recurring.ts';
-import { cancel, pauseFor } from './change-plan.ts';
+import { cancel, pauseForProblem } from './change-plan.ts';
 import { lockPlan, type Actor } from './plan-store.ts';
 
 async function remove(tx: LocalContext, method: SavedMethodRow, who: Actor): Promise<void> {
@@ -19,7 +19,7 @@ async function remove(tx: LocalContext, method: SavedMethodRow, who: Actor): Pro
     .orderBy(asc(plans.id))
     .for('no key update');
   await eraseMethod(tx, method, who);
-  for (const { id } of using) await pauseFor(tx, await lockPlan(tx.db, id), 'card_removed');
+  for (const { id } of using) await pauseForProblem(tx, await lockPlan(tx.db, id), 'card_removed');
 }
 
 /** Forgets a card or wallet, and pauses the recurring offerings that need it. */
@@ -45,7 +45,7 @@ export async function removeCardsOf(
 }
 
 /** For an account that is closing: ends every plan, and leaves no card, number or note. */
-export async function eraseGivingHabits(
+export async function erasePlansAndMethods(
   tx: PaymentTx,
   { id: accountId, personId }: Account,
 ): Promise<void> {

@@ -17,7 +17,7 @@ import { gifts } from '../core/tables/gifts.ts';
 import { planPeriods, plans, type PlanRow } from '../core/tables/recurring.ts';
 import { recordGift } from '../give/record-gift.ts';
 import { followFirstGift } from './begin-plan.ts';
-import { cardProblemOf, pauseFor } from './change-plan.ts';
+import { cardProblemOf, pauseForProblem } from './change-plan.ts';
 import { activeFrom, dueAt } from './plan-clock.ts';
 import {
   auditPlan,
@@ -27,18 +27,18 @@ import {
   lockPlan,
   noticeOfPlan,
   updatePlan,
-  type PlanWithLines,
+  type PlanWithChurch,
 } from './plan-store.ts';
 import { assertStillAccepted, methodOfPlan, standingOrder } from './read-terms.ts';
 import { assignDayToGift } from './recover-plans.ts';
 
 const SWEEP_SIZE = 200;
 /** A reminder that is late, as after an outage, still comes this long before the charge. */
-export const LEAST_NOTICE_MS = HOUR_MS;
+const LEAST_NOTICE_MS = HOUR_MS;
 
 async function problemOf(
   tx: LocalContext,
-  { plan }: PlanWithLines,
+  { plan }: PlanWithChurch,
   day: string,
 ): Promise<PlanProblem | undefined> {
   if ((await getAccount(tx.db, plan.accountId)).status !== 'active') return 'account_inactive';
@@ -65,7 +65,7 @@ async function recordMissed(
 }
 
 /** Records a date's gift, at rest. A card is then charged by the sweeper; a wallet waits for its owner. */
-async function makeGift(tx: PaymentTx, whole: PlanWithLines, day: string): Promise<void> {
+async function makeGift(tx: PaymentTx, whole: PlanWithChurch, day: string): Promise<void> {
   const { plan } = whole;
   const method = methodOfPlan(plan);
   if (!method) throw new Error('An active plan has no way to pay');
@@ -109,9 +109,9 @@ async function makeGift(tx: PaymentTx, whole: PlanWithLines, day: string): Promi
 }
 
 /** Lets the dates of a giver who has died go by in silence. If the mark was a mistake, the next is given. */
-async function passOver(
+async function skipForDeceasedGiver(
   tx: LocalContext,
-  whole: PlanWithLines,
+  whole: PlanWithChurch,
   day: string,
   due: string[],
 ): Promise<void> {
@@ -123,7 +123,7 @@ async function passOver(
   if (status === 'ended') await auditPlan(tx, plan, 'ended', {});
 }
 
-async function runActivePlan(tx: PaymentTx, whole: PlanWithLines, nextDay: string): Promise<void> {
+async function runActivePlan(tx: PaymentTx, whole: PlanWithChurch, nextDay: string): Promise<void> {
   const { plan } = whole;
   const now = tx.clock.now();
   const due: string[] = [];
@@ -133,7 +133,7 @@ async function runActivePlan(tx: PaymentTx, whole: PlanWithLines, nextDay: strin
   }
   // However long we were away, only the latest date is given.
   const day = due.at(-1) ?? nextDay;
-  if (await giverHasDied(tx.db, whole)) return passOver(tx, whole, day, due);
+  if (await giverHasDied(tx.db, whole)) return skipForDeceasedGiver(tx, whole, day, due);
   const missed = await recordMissed(tx, plan, due.slice(0, -1));
   if (missed.length > 0) await notify(tx, plan.accountId, 'plan_missed', noticeOfPlan(whole));
 
@@ -141,7 +141,7 @@ async function runActivePlan(tx: PaymentTx, whole: PlanWithLines, nextDay: strin
   const problem = open ? await problemOf(tx, whole, day) : undefined;
   if (problem) {
     await recordMissed(tx, plan, due);
-    await pauseFor(tx, whole, problem);
+    await pauseForProblem(tx, whole, problem);
   } else if (open && plan.method === 'card' && plan.remindedFor !== day) {
     const wakeAt = new Date(Math.max(dueAt(whole, day).getTime(), now.getTime() + LEAST_NOTICE_MS));
     await updatePlan(tx, plan, { nextDay: day, remindedFor: day, wakeAt });

@@ -6,7 +6,7 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { planPeriods, type PeriodRow, type PlanRow } from '../core/tables/recurring.ts';
 import { assertChangeable, type PlanChange } from './change-plan.ts';
 import { activeFrom, firstDayAhead } from './plan-clock.ts';
-import { atPeriod, auditPlan, findPeriod, firstOpenDay, updatePlan } from './plan-store.ts';
+import { atPeriod, auditPlan, findPeriod, firstUnusedDay, updatePlan } from './plan-store.ts';
 import { stopGifts } from './stop-gifts.ts';
 
 /** A skip that was queued offline may arrive after its date's gift was made. Unpaid, that is stopped. */
@@ -31,7 +31,7 @@ export function skipDay(asked: string | undefined): PlanChange {
     if (period && period.outcome !== 'gift') return;
     // The last date's gift can outlive its plan.
     if (!period) assertChangeable(plan);
-    const day = asked ?? (await firstOpenDay(tx.db, plan, from));
+    const day = asked ?? (await firstUnusedDay(tx.db, plan, from));
     if (day === undefined) throw new ApiError('not_a_due_day', { field: 'day' });
     if (period) {
       await skipMadeGift(tx, plan, period);

@@ -22,7 +22,7 @@ import {
 import { orderOf, type Order } from './gather-statements.ts';
 import { printStatements, statementFileName, type Printing } from './print-statements.ts';
 import { followMerges } from './read-addressees.ts';
-import { openTo } from './reopen-statement.ts';
+import { addresseeOfLink } from './reopen-statement.ts';
 import { getAuthorizedRun, STATEMENT_GRANTS } from './run-store.ts';
 
 const LINK_OPENINGS_PER_HOUR = 30;
@@ -100,7 +100,7 @@ export async function mailedStatementFile(
   fact?: string,
 ): Promise<Download> {
   const { item, printing } = await findStatement(ctx, eq(statementItems.tokenHash, digest(token)));
-  const shown = await openTo(ctx, printing.churchScope.church, item, { token, fact });
+  const shown = await addresseeOfLink(ctx, printing.churchScope.church, item, { token, fact });
   await throttle(ctx, {
     key: `statements:${item.id}`,
     cap: LINK_OPENINGS_PER_HOUR,

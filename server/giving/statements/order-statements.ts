@@ -103,7 +103,7 @@ export async function stopStatements(
   });
 }
 
-export function isRunning(id: string): SQL | undefined {
+function isRunning(id: string): SQL | undefined {
   return and(eq(statementRuns.id, id), eq(statementRuns.status, 'running'));
 }
 

@@ -6,7 +6,7 @@ import { foldName } from '#common/platform/fold-name.ts';
 import { sum } from '#common/platform/money/split.ts';
 import type { ChurchScope } from '#server/churches/core/church-scope.ts';
 import { assertChannelAvailable } from '#server/identity/core/contact.ts';
-import { jointMembers, whyPersonal } from '#server/members/core/joint-statements.ts';
+import { jointMembers, personalStatementReason } from '#server/members/core/joint-statements.ts';
 import { addressFor } from '#server/members/core/may-contact.ts';
 import { hasSecondFact } from '#server/members/core/second-fact.ts';
 import { rollEntries } from '#server/members/core/tables/people.ts';
@@ -19,7 +19,7 @@ import { gifts } from '../core/tables/gifts.ts';
 import type { StatementItem } from '../core/tables/statements.ts';
 import { givingAddressFor, type GivingAddress } from '../private-links/giving-address.ts';
 import { statedGifts, type Order } from './gather-statements.ts';
-import { othersRead, readHouseholdsOf, type Member } from './read-addressees.ts';
+import { isAddressSharedWithOthers, readHouseholdsOf, type Member } from './read-addressees.ts';
 
 /** Whom a statement is mailed to. */
 export type Reader = GivingAddress & { member: Member };
@@ -64,7 +64,9 @@ function chooseReader(
     const address = givingAddressFor({ entry: member, account: member.account }, 'email');
     if (!address) return [];
     const isExposed =
-      members.length > 1 && !address.confirmed && othersRead(household, members, address.recipient);
+      members.length > 1 &&
+      !address.confirmed &&
+      isAddressSharedWithOthers(household, members, address.recipient);
     return isExposed ? [] : { ...address, member };
   });
   const rank = ({ confirmed, member }: Reader): string =>
@@ -105,7 +107,7 @@ function planHousehold(
         members,
         reader,
         lacksFact: mailing && !reader && members.some(lacksFact),
-        reason: isExplained ? whyPersonal(first, household.length, today) : undefined,
+        reason: isExplained ? personalStatementReason(first, household.length, today) : undefined,
       };
     });
 }
@@ -135,7 +137,7 @@ export async function planStatements(
 }
 
 /** The statements of just these entries, as the roll stands now. */
-export async function planAgain(
+export async function replanStatements(
   { db, clock }: LocalContext,
   order: Order,
   terms: Terms,

@@ -82,7 +82,11 @@ export async function followMerges(db: Db, entryIds: string[]): Promise<(id: str
  * Whether someone at home who is not on a joint statement, such as a child, has an address too. They
  * know its members' birthdays, so a second fact would not keep them out.
  */
-export function othersRead(household: Member[], sharing: Member[], address: string): boolean {
+export function isAddressSharedWithOthers(
+  household: Member[],
+  sharing: Member[],
+  address: string,
+): boolean {
   return household.some(
     (each) => !sharing.includes(each) && [each.email, each.account?.email].includes(address),
   );

@@ -7,9 +7,9 @@ import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { idsOf } from '#server/platform/db/database.ts';
 import type { StatementItem } from '../core/tables/statements.ts';
-import { askSecondFact, mergedInto } from '../private-links/ask-second-fact.ts';
+import { verifySecondFact, mergedInto } from '../private-links/verify-second-fact.ts';
 import type { Addressee } from './gather-statements.ts';
-import { followMerges, othersRead, readHouseholdsOf } from './read-addressees.ts';
+import { followMerges, isAddressSharedWithOthers, readHouseholdsOf } from './read-addressees.ts';
 
 /** The app's page that asks for a second fact. */
 export function statementPage(token: string): string {
@@ -20,7 +20,7 @@ export function statementPage(token: string): string {
  * Whose giving a mailed link shows now. It is drawn anew each time, so it stops once staff mend a wrong
  * address, and leaves out whoever no longer shares a statement with its reader.
  */
-export async function openTo(
+export async function addresseeOfLink(
   ctx: LocalContext,
   church: Church,
   { entryIds, email: address }: StatementItem,
@@ -36,7 +36,7 @@ export async function openTo(
     ({ id, email }) => email === address || merged.some(({ entryId }) => entryId === id),
   );
   if (address === null || (!owner && written.length === 0)) throw new ApiError('not_found');
-  const reader = owner ?? (fact && (await askSecondFact(ctx, written, address, fact)));
+  const reader = owner ?? (fact && (await verifySecondFact(ctx, written, address, fact)));
   if (!reader) throw new ApiError('fact_needed', { page: statementPage(token) });
 
   const household = households.find((members) => members.includes(reader)) ?? [];
@@ -44,7 +44,8 @@ export async function openTo(
     household.filter(({ isChosen }) => isChosen),
     dayIn(clock.now(), church.timeZone),
   );
-  return sharing.includes(reader) && (owner || !othersRead(household, sharing, address))
+  return sharing.includes(reader) &&
+    (owner || !isAddressSharedWithOthers(household, sharing, address))
     ? { name: reader.household ?? reader.name, entryIds: idsOf(sharing) }
     : { name: reader.name, entryIds: [reader.id] };
 }

@@ -5,7 +5,7 @@ import { jsonRows } from '#server/platform/db/batches.ts';
 import { idsOf, type Db } from '#server/platform/db/database.ts';
 import { statementItems, type RunRow, type StatementItem } from '../core/tables/statements.ts';
 import { orderOf } from './gather-statements.ts';
-import { planAgain, type Planned, type Reader } from './plan-statements.ts';
+import { replanStatements, type Planned, type Reader } from './plan-statements.ts';
 import { followMerges } from './read-addressees.ts';
 
 export type Revised = StatementItem & { reader: Reader | undefined };
@@ -47,7 +47,12 @@ export async function reviseStatements(
     items.flatMap(({ entryIds, position }) => entryIds.map((id) => [current(id), position])),
   );
   const entryIds = [...positions.keys()].filter((id) => !waiting.has(id));
-  const planned = await planAgain(tx, await orderOf(db, run), { by: run.unit, delivery }, entryIds);
+  const planned = await replanStatements(
+    tx,
+    await orderOf(db, run),
+    { by: run.unit, delivery },
+    entryIds,
+  );
 
   const stored = new Map(items.map((item) => [contentOf(item), item]));
   const added: StatementItem[] = [];

@@ -5,7 +5,7 @@ import { DAY_MS } from '#common/platform/durations.ts';
 import { readPdf } from '#server/testing/read-pdf.ts';
 import { ok, outcome } from '#server/testing/test-accounts.ts';
 import { ROLL, RUNS, test } from '#server/testing/test-roll.ts';
-import { forgetStatements, sweepStatements } from './sweep-statements.ts';
+import { purgeOldStatements, sweepStatements } from './sweep-statements.ts';
 
 const YEAR = { from: '2027-01-01', to: '2027-12-31' };
 
@@ -135,7 +135,7 @@ test('a run mails each address once and prints the rest, can be stopped, and is 
   ]);
 
   app.pass(STATEMENTS_KEPT_DAYS * DAY_MS + 1);
-  await forgetStatements(app.ctx);
+  await purgeOldStatements(app.ctx);
   expect(await outcome(users.guest.get(link))).toBe('not_found');
   expect(await app.count(`messages where purpose like 'statement:%'`)).toBe(0);
 });

@@ -125,7 +125,7 @@ export async function sweepStatements(ctx: LocalContext): Promise<void> {
 }
 
 /** A statement says what someone gave, so its mail is erased with its run. */
-export async function forgetStatements(ctx: LocalContext): Promise<void> {
+export async function purgeOldStatements(ctx: LocalContext): Promise<void> {
   const isOld = lt(statementRuns.createdAt, addMs(ctx.clock.now(), -STATEMENTS_KEPT_DAYS * DAY_MS));
   const theirs = sql`(select ${MAIL_PURPOSE} from statement_items where run_id in (select id from ${statementRuns} where ${isOld}))`;
   await deleteMessages(ctx.db, theirs);

@@ -51,7 +51,7 @@ function underChurch(churchScope: ChurchScope | null): SQL | undefined {
   return churchScope ? sql`${plans.churchId} in ${subtreeOf(churchScope.church.id)}` : undefined;
 }
 
-export async function showPlans(
+async function showPlans(
   ctx: LocalContext,
   ids: string[],
   visibility: GiverVisibility,
@@ -161,7 +161,7 @@ export async function readRecurringIncome(
   }));
 }
 
-/** Another church's is as good as none. */
+/** Another church's plan is refused as not found. */
 export async function pauseAuthorizedPlan(
   ctx: PaymentContext,
   id: string,

@@ -32,7 +32,7 @@ import { gifts, type Gift } from '../core/tables/gifts.ts';
 import { showChurchGifts } from './list-church-gifts.ts';
 import { loadDisputes } from './list-disputes.ts';
 
-export async function getAuthorizedGift(
+async function getAuthorizedGift(
   db: Db,
   principal: Principal,
   grant: Grant,

@@ -2,7 +2,7 @@ import { asc, eq, inArray, sql, type SQL } from 'drizzle-orm';
 import type { ShownDispute } from '#common/giving/api/church-transactions.ts';
 import type { DisputeStatus } from '#common/payments/api/refunds.ts';
 import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
-import { nameChurch } from '#server/churches/core/find-church.ts';
+import { churchSummary } from '#server/churches/core/find-church.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { eventsOfPayments } from '#server/events/core/event-store.ts';
 import { disputes, payments } from '#server/payments/core/tables/payments.ts';
@@ -27,7 +27,7 @@ export async function loadDisputes(db: Db, where: SQL): Promise<ShownDispute[]> 
     event: eventOf.get(payment.id),
     gift_id: payment.id,
     reference: payment.reference,
-    church: nameChurch(church),
+    church: churchSummary(church),
     status: dispute.status,
     amount_minor: dispute.amountMinor,
     currency: payment.currency,

@@ -11,18 +11,22 @@ import { lockKey } from '#server/platform/db/database.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
 import { ussdSessions, type UssdSession } from '../core/tables/ussd.ts';
 import { ended, type Turn } from '../core/ussd-steps.ts';
-import { digestOf, readDialler, recallDialler } from './diallers.ts';
+import { ussdDigest, readDialler, recallDialler } from './diallers.ts';
 import { answerStep, openDialogue, type TurnWithLanguage } from './dialogue.ts';
 import { screenOf } from './screens.ts';
 
 /** Longer than a network is reported to wait for an entry. */
-export const SESSION_IDLE_MS = 3 * MINUTE_MS;
+const SESSION_IDLE_MS = 3 * MINUTE_MS;
 /** A session that is forgotten could be played again from its first callback, as a second gift. */
 const KEEP_SESSIONS_MS = DAY_MS;
 
 type Answer = Pick<UssdSession, 'screen' | 'step'>;
 
-async function takeTurn(tx: PaymentTx, callback: UssdCallback, code: string): Promise<Answer> {
+async function advanceSession(
+  tx: PaymentTx,
+  callback: UssdCallback,
+  code: string,
+): Promise<Answer> {
   const { db, config } = tx;
   const now = tx.clock.now();
   const entry = callback.userData.trim();
@@ -34,8 +38,8 @@ async function takeTurn(tx: PaymentTx, callback: UssdCallback, code: string): Pr
   const wallet = readDialler(config, callback);
   if (!wallet) return say(ended('no_wallet'), 'en');
 
-  const key = digestOf(config, wallet.phone, callback.sessionID);
-  const entryDigest = digestOf(config, key, entry);
+  const key = ussdDigest(config, wallet.phone, callback.sessionID);
+  const entryDigest = ussdDigest(config, key, entry);
   await lockKey(db, `ussd:${key}`);
   const [session] = await db.select().from(ussdSessions).where(eq(ussdSessions.key, key));
   if (session?.step.at === 'end') return session;
@@ -66,12 +70,14 @@ export async function answerCallback(
 ): Promise<CallOutput<typeof ussdWebhook>> {
   const { ussd } = ctx.config;
   if (!ussd) throw new ApiError('not_found');
-  const { screen, step } = await inTransaction(ctx, (tx) => takeTurn(tx, callback, ussd.code));
+  const { screen, step } = await inTransaction(ctx, (tx) =>
+    advanceSession(tx, callback, ussd.code),
+  );
   const { sessionID, userID, msisdn } = callback;
   return { sessionID, userID, msisdn, message: screen, continueSession: step.at !== 'end' };
 }
 
-export async function forgetOldSessions({ db, clock }: LocalContext): Promise<void> {
+export async function purgeOldSessions({ db, clock }: LocalContext): Promise<void> {
   await db
     .delete(ussdSessions)
     .where(lt(ussdSessions.expiresAt, addMs(clock.now(), -KEEP_SESSIONS_MS)));

@@ -79,7 +79,7 @@ async function addDialledAttempt(
  * One whose prompt is slow, or was missed, often enters the same gift again. A gift from an outbox
  * is never taken for it, since that may be a member's, and the phone a borrowed one.
  */
-async function findUnpaidTwin(
+async function findUnpaidDuplicate(
   tx: PaymentTx,
   { key }: Dialler,
   order: Order,
@@ -102,7 +102,9 @@ async function attemptFor(
   step: Confirming,
 ): Promise<Attempt | Ending> {
   const { order, tied } = step;
-  const giftId = tied ? undefined : (step.giftId ?? (await findUnpaidTwin(tx, dialler, order))?.id);
+  const giftId = tied
+    ? undefined
+    : (step.giftId ?? (await findUnpaidDuplicate(tx, dialler, order))?.id);
   if (giftId !== undefined) return addDialledAttempt(tx, dialler, giftId);
   if (!tied) return recordOrder(tx, dialler, step);
 

@@ -56,7 +56,10 @@ export async function queueCode(
 }
 
 /** Takes the code out before sending it, so that it goes once. One that surely did not go is put back. */
-export async function passOnCode(ctx: PaymentContext, attemptReference: string): Promise<void> {
+export async function submitQueuedCode(
+  ctx: PaymentContext,
+  attemptReference: string,
+): Promise<void> {
   const [queued] = await ctx.db
     .delete(ussdCodes)
     .where(eq(ussdCodes.attemptReference, attemptReference))
@@ -78,5 +81,7 @@ export async function sweepCodes(ctx: PaymentContext): Promise<void> {
     .select({ reference: ussdCodes.attemptReference })
     .from(ussdCodes)
     .where(lte(ussdCodes.createdAt, addMs(ctx.clock.now(), -SWEEP_AFTER_MS)));
-  await eachAtMost(CODES_AT_ONCE, due, ctx.log, ({ reference }) => passOnCode(ctx, reference));
+  await eachAtMost(CODES_AT_ONCE, due, ctx.log, ({ reference }) =>
+    submitQueuedCode(ctx, reference),
+  );
 }

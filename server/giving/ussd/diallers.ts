@@ -18,7 +18,7 @@ const NETWORK_BY_NAME: [RegExp, Network][] = [
 ];
 
 /** Keyed, since there are few enough phone numbers and codes to try them all. */
-export function digestOf(config: Config, ...parts: string[]): string {
+export function ussdDigest(config: Config, ...parts: string[]): string {
   return keyedDigest(config, 'ussd', ...parts).slice(0, 27);
 }
 
@@ -30,7 +30,7 @@ export function readDialler(
   const phone = parseGhanaMobile(msisdn);
   const network =
     NETWORK_BY_NAME.find(([name]) => name.test(named ?? ''))?.[1] ?? suggestNetwork(msisdn);
-  return phone && network ? { key: digestOf(config, phone), phone, network } : null;
+  return phone && network ? { key: ussdDigest(config, phone), phone, network } : null;
 }
 
 function rememberedSince({ clock }: LocalContext): Date {
@@ -65,6 +65,6 @@ export async function forgetDialler(db: Db, key: string): Promise<void> {
   await db.delete(ussdDiallers).where(eq(ussdDiallers.key, key));
 }
 
-export async function forgetQuietDiallers(ctx: LocalContext): Promise<void> {
+export async function purgeInactiveDiallers(ctx: LocalContext): Promise<void> {
   await ctx.db.delete(ussdDiallers).where(lte(ussdDiallers.usedAt, rememberedSince(ctx)));
 }

@@ -23,7 +23,7 @@ import {
 import { confirmGift } from './confirm-gift.ts';
 import { findAwaitingCode, queueCode } from './dialled-codes.ts';
 import { forgetDialler, recallDialler, rememberDialler } from './diallers.ts';
-import { keyFor, KEYS, moreKey, picked, pressed } from './keys.ts';
+import { keyFor, KEYS, moreKey, pickedItem, isPressed } from './keys.ts';
 import { askType, findByNumber, nameForScreen, offerRepeat } from './orders.ts';
 import { offerTiedGift } from './tied-gifts.ts';
 import { pagesOf } from './type-pages.ts';
@@ -48,10 +48,10 @@ async function atWelcome(
   step: StepAt<'welcome'>,
   entry: string,
 ): Promise<Turn> {
-  if (pressed(KEYS.repeat, entry)) return offerRepeat(tx, dialler, step.lastGiftId);
-  if (pressed(KEYS.sameChurch, entry)) return askTypeAt(tx.db, step.church, dialler);
-  if (pressed(KEYS.otherChurch, entry)) return { step: { at: 'church' } };
-  return pressed(KEYS.options, entry)
+  if (isPressed(KEYS.repeat, entry)) return offerRepeat(tx, dialler, step.lastGiftId);
+  if (isPressed(KEYS.sameChurch, entry)) return askTypeAt(tx.db, step.church, dialler);
+  if (isPressed(KEYS.otherChurch, entry)) return { step: { at: 'church' } };
+  return isPressed(KEYS.options, entry)
     ? { step: { at: 'options' } }
     : { step, problem: 'stray_key' };
 }
@@ -61,30 +61,30 @@ async function atOptions(
   dialler: Dialler,
   entry: string,
 ): Promise<TurnWithLanguage> {
-  if (pressed(KEYS.back, entry)) return welcome(tx, dialler);
-  if (pressed(KEYS.forget, entry)) {
+  if (isPressed(KEYS.back, entry)) return welcome(tx, dialler);
+  if (isPressed(KEYS.forget, entry)) {
     await forgetDialler(tx.db, dialler.key);
     return ended('forgotten');
   }
-  const language = picked(LANGUAGES, entry);
+  const language = pickedItem(LANGUAGES, entry);
   if (!language) return { step: { at: 'options' }, problem: 'stray_key' };
   await rememberDialler(tx, { ...dialler, language });
   return { ...(await welcome(tx, dialler)), language };
 }
 
 async function atChurch(db: Db, { language }: Dialler, entry: string): Promise<Turn> {
-  if (pressed(KEYS.options, entry)) return { step: { at: 'options' } };
+  if (isPressed(KEYS.options, entry)) return { step: { at: 'options' } };
   const church = /^\d{1,9}$/u.test(entry) && (await findByNumber(db, Number(entry)));
   return church ? askType(db, church, language) : { step: { at: 'church' }, problem: 'no_church' };
 }
 
 function atType(step: StepAt<'type'>, entry: string): Turn {
   const { church, types, page } = step;
-  if (pressed(KEYS.back, entry))
+  if (isPressed(KEYS.back, entry))
     return { step: page === 0 ? { at: 'church' } : { ...step, page: page - 1 } };
-  if (pressed(moreKey(types), entry) && page + 1 < pagesOf(types).length)
+  if (isPressed(moreKey(types), entry) && page + 1 < pagesOf(types).length)
     return { step: { ...step, page: page + 1 } };
-  const type = types.find(({ key }) => pressed(keyFor(key), entry));
+  const type = types.find(({ key }) => isPressed(keyFor(key), entry));
   return type ? { step: { at: 'amount', church, type } } : { step, problem: 'stray_key' };
 }
 
@@ -95,7 +95,7 @@ async function atAmount(
   entry: string,
 ): Promise<Turn> {
   const { church, type } = step;
-  if (pressed(KEYS.back, entry)) return askTypeAt(db, church, dialler);
+  if (isPressed(KEYS.back, entry)) return askTypeAt(db, church, dialler);
 
   const read = parseAmount(entry, MOBILE_MONEY_CURRENCY);
   if (read.kind === 'ambiguous') return { step, problem: 'ambiguous_amount' };
@@ -127,12 +127,12 @@ function atMember(
     church,
     lines: [line, other],
   } = order;
-  if (pressed(KEYS.back, entry)) {
+  if (isPressed(KEYS.back, entry)) {
     return line && !other
       ? { step: { at: 'amount', church, type: { id: line.id, name: line.name } } }
       : askTypeAt(db, church, dialler);
   }
-  const memberNumber = pressed(KEYS.skip, entry) ? null : entry.replace(/\*$/u, '');
+  const memberNumber = isPressed(KEYS.skip, entry) ? null : entry.replace(/\*$/u, '');
   const sound =
     memberNumber === null ||
     (memberNumber.length <= MAX_MEMBER_NUMBER_LENGTH &&
@@ -149,10 +149,10 @@ async function atConfirm(
   entry: string,
 ): Promise<Turn> {
   const { order, tied, giftId } = step;
-  if (pressed(KEYS.cancel, entry)) return ended('stopped');
-  if (pressed(KEYS.back, entry) && !tied && giftId === undefined)
+  if (isPressed(KEYS.cancel, entry)) return ended('stopped');
+  if (isPressed(KEYS.back, entry) && !tied && giftId === undefined)
     return { step: { at: 'member', order } };
-  if (!pressed(KEYS.confirm, entry)) return { step, problem: 'stray_key' };
+  if (!isPressed(KEYS.confirm, entry)) return { step, problem: 'stray_key' };
   return ended(
     (await isUnderMaintenance(tx.db)) ? 'maintenance' : await confirmGift(tx, dialler, step),
   );

@@ -30,14 +30,14 @@ export function moreKey(list: readonly { key: number }[]): Key {
   return [String(most), String(most - 1)];
 }
 
-export function spell([usual, second]: Key, lastEntry: string): string {
+export function keyToShow([usual, second]: Key, lastEntry: string): string {
   return usual === lastEntry ? second : usual;
 }
 
-export function picked<Item>(items: readonly Item[], entry: string): Item | undefined {
+export function pickedItem<Item>(items: readonly Item[], entry: string): Item | undefined {
   return items.find((_item, index) => keyFor(index + 1).includes(entry));
 }
 
-export function pressed(key: Key, entry: string): boolean {
+export function isPressed(key: Key, entry: string): boolean {
   return key.includes(entry);
 }

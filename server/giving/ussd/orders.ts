@@ -15,7 +15,7 @@ import { getGiftWithLines, type GiftWithLines } from '../core/gift-store.ts';
 import type { Gift } from '../core/tables/gifts.ts';
 import { totalOf, type Dialler, type Named, type Order, type Turn } from '../core/ussd-steps.ts';
 import { plainName } from './plain-text.ts';
-import { withKeys } from './type-keys.ts';
+import { assignMenuKeys } from './type-keys.ts';
 
 /** A failed gift may yet turn out paid. For this long, repeating it tries the same gift again. */
 const SAME_GIFT_FOR_MS = DAY_MS;
@@ -42,7 +42,7 @@ export async function typesToDial(db: Db, church: Church, language: Language): P
 }
 
 export async function askType(db: Db, church: Church, language: Language): Promise<Turn> {
-  const types = await withKeys(db, church.id, await typesToDial(db, church, language));
+  const types = await assignMenuKeys(db, church.id, await typesToDial(db, church, language));
   return types.length === 0
     ? { step: { at: 'church' }, problem: 'church_closed' }
     : { step: { at: 'type', church: nameForScreen(church), types, page: 0 } };

@@ -7,7 +7,7 @@ const LONGEST_NAME = 60;
 const SHORTEST_NAME = 10;
 
 /** What ASCII and the GSM alphabet share, which every handset shows, at one place a character. */
-export function toPlain(text: string): string {
+function toPlain(text: string): string {
   const spelled = text.normalize('NFC').replace(/[äöüÄÖÜ]/gu, (letter) => UMLAUTS[letter] ?? '');
   return toPlainLetters(toSmsText(spelled))
     .replace(/[^\n -~]/gu, '')
@@ -27,7 +27,7 @@ export function shorten(name: string, room: number): string {
   return `${name.slice(0, room - 2 - tail).trimEnd()}..${name.slice(-tail).trimStart()}`;
 }
 
-export type Lines = (string | false | undefined)[];
+type Lines = (string | false | undefined)[];
 export type Layout = (cut: (name: string) => string) => Lines;
 
 function joined(lines: Lines): string {

@@ -3,7 +3,7 @@ import { CURRENCIES, MOBILE_MONEY_CURRENCY } from '#common/platform/money/curren
 import { formatAmount, formatMoneyPlainly } from '#common/platform/money/format-money.ts';
 import { translatorFor, type Translate } from '#server/platform/i18n/translate.ts';
 import { totalOf, type Confirming, type Step, type StepAt, type Turn } from '../core/ussd-steps.ts';
-import { keyFor, KEYS, moreKey, spell, type Key } from './keys.ts';
+import { keyFor, KEYS, moreKey, keyToShow, type Key } from './keys.ts';
 import { fitScreen, plainName, type Layout } from './plain-text.ts';
 import { pagesOf } from './type-pages.ts';
 
@@ -14,7 +14,7 @@ const LANGUAGE_NAMES: Record<Language, string> = {
   pt: 'Português',
 };
 
-export interface Setting {
+interface Setting {
   language: Language;
   /** What the giver entered to get here. */
   lastEntry: string;
@@ -147,7 +147,7 @@ export function screenOf({ step, problem }: Turn, setting: Setting): string {
       ...setting,
       brand: plainName(setting.brand, 'Offertory'),
       t,
-      option: (key, label) => `${spell(key, setting.lastEntry)}. ${label}`,
+      option: (key, label) => `${keyToShow(key, setting.lastEntry)}. ${label}`,
       why: problem && t(`ussd.problem.${problem}`, range),
     }),
   );

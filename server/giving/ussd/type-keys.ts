@@ -27,7 +27,11 @@ async function addKeys(tx: Db, churchId: string, types: Named[]): Promise<Stored
 }
 
 /** A church's types in the order of their keys. One that its menu has never shown takes the next key, for good. */
-export async function withKeys(tx: Db, churchId: string, types: Named[]): Promise<KeyedType[]> {
+export async function assignMenuKeys(
+  tx: Db,
+  churchId: string,
+  types: Named[],
+): Promise<KeyedType[]> {
   const known = await readKeys(tx, churchId);
   const keys = withoutKey(types, known).length > 0 ? await addKeys(tx, churchId, types) : known;
   return keys

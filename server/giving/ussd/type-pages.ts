@@ -7,7 +7,7 @@ const LIST_ROOM = 80;
 /** The stop and space after a key, a leading zero, and the line's end. */
 const AROUND_A_KEY = 4;
 
-export interface ListedType {
+interface ListedType {
   number: number;
   name: string;
 }

@@ -24,7 +24,7 @@ import { sortOrder, type Listing } from '#server/platform/lists/listing.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { digest, newToken } from '#server/platform/tokens.ts';
-import { named } from '../auth/describe-user.ts';
+import { churchRef } from '../auth/describe-user.ts';
 import { statusOfKeys } from '../auth/identify-key.ts';
 import { narrowById } from '../core/narrow-by-id.ts';
 import { readRights } from '../core/read-rights.ts';
@@ -87,7 +87,7 @@ async function loadKeys(
     ends_with: key.endsWith,
     scopes: key.scopes,
     lost_scopes: losses.get(key.id)?.scopes ?? [],
-    church: named(church),
+    church: churchRef(church),
     status,
     created_by: maker ?? '',
     created_at: key.createdAt.toISOString(),

@@ -17,7 +17,7 @@ import {
 } from '../core/account-store.ts';
 import { RIGHTS_LOCK } from '../core/change-rights.ts';
 import { giveChurchRole } from '../core/church-staff.ts';
-import { dropInvitation, forgetUninvited } from '../core/invitation-store.ts';
+import { dropInvitation, deleteUnusedInviteeAccount } from '../core/invitation-store.ts';
 import { notify } from '../core/notify.ts';
 import { hashNewPassword } from '../core/passwords.ts';
 import { readRights } from '../core/read-rights.ts';
@@ -143,7 +143,7 @@ export async function acceptInvitation(
     if (!account) throw new ApiError('weak_password', { field: 'password' });
 
     await dropInvitation(tx, invited.id, churchId);
-    await forgetUninvited(tx.db, await getAccount(tx.db, invited.id));
+    await deleteUnusedInviteeAccount(tx.db, await getAccount(tx.db, invited.id));
     if (churchId !== null && role !== null) {
       await giveChurchRole(tx, account.id, churchId, role);
       const { name } = await getChurch(tx.db, churchId);

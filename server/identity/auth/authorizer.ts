@@ -4,7 +4,7 @@ import type { Call } from '#common/platform/api/call.ts';
 import { SECOND_MS } from '#common/platform/durations.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { Doorkeeper } from '#server/platform/http/route.ts';
+import type { Authorizer } from '#server/platform/http/route.ts';
 import { isUnderMaintenance } from '#server/platform/installation/settings.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { findChallenge } from './challenges.ts';
@@ -40,7 +40,7 @@ async function admitKey(
   return found.principal;
 }
 
-function refuseUnallowed(call: Call, principal: Principal, id?: string): void {
+function enforceGrantAndGates(call: Call, principal: Principal, id?: string): void {
   const { access, passes } = call;
   const { user, settings } = principal;
   refuseUngranted(call, principal, id);
@@ -56,11 +56,11 @@ export async function admitPrincipal(
   id?: string,
 ): Promise<void> {
   if (call.pausesForMaintenance && (await isUnderMaintenance(ctx.db))) throw underMaintenance();
-  if (principal) refuseUnallowed(call, principal, id);
+  if (principal) enforceGrantAndGates(call, principal, id);
 }
 
 /** Enforces what each call declares: its token, its grant and its gates. */
-export function createAuthorizer(ctx: LocalContext): Doorkeeper {
+export function createAuthorizer(ctx: LocalContext): Authorizer {
   return async (call, bearer, id) => {
     const { access } = call;
     if (bearer === undefined && access !== 'anyone') throw new ApiError('sign_in_required');

@@ -29,12 +29,12 @@ export type NewChallenge = Pick<Challenge, 'purpose' | 'accountId'> &
     Pick<Challenge, 'sessionId' | 'invitationId' | 'channel' | 'recipient' | 'data' | 'expiresAt'>
   >;
 
-export interface Started {
+interface Started {
   challenge: Challenge;
   token: string;
 }
 
-export interface Presented {
+interface Presented {
   challenge: Challenge;
   /** The bearer came from a mailed link, and so is proof by itself. */
   byLink: boolean;

@@ -27,9 +27,9 @@ import {
   lockChallenge,
   startChallenge,
 } from './challenges.ts';
-import { verifyChallenge, type Proof } from './prove-challenge.ts';
 import { sendCode } from './send-code.ts';
 import { startSession } from './sessions.ts';
+import { verifyChallenge, type Proof } from './verify-challenge.ts';
 
 export const CONFIRM_PURPOSES = { email: 'confirm_email', sms: 'confirm_phone' } as const;
 
@@ -114,7 +114,7 @@ export async function adoptContact(
 }
 
 /** What shows that whoever opened a link is the one who asked for it. */
-export interface LinkOwnership {
+interface LinkOwnership {
   device_token?: string;
   password?: string;
 }

@@ -14,7 +14,7 @@ import { readPublicSettings } from '#server/platform/installation/settings.ts';
 import { readRights, type HeldRole } from '../core/read-rights.ts';
 import { accounts, type Account } from '../core/tables/accounts.ts';
 
-export function named(church: Church | null): User['church'] {
+export function churchRef(church: Church | null): User['church'] {
   return church && { _id: church.id, name: church.name, code: church.code };
 }
 
@@ -82,7 +82,7 @@ export async function describeUser(
     password_expired: isPasswordExpired(account, settings, ctx.clock.now()),
     has_completed_onboarding: profile?.has_completed_onboarding ?? true,
     church_profile: profile,
-    roles: rights.roles.map((role) => ({ key: role.key, church: named(role.church) })),
+    roles: rights.roles.map((role) => ({ key: role.key, church: churchRef(role.church) })),
     authorization: {
       grants: rights.grants,
       special_allow: rights.specialAllow,
@@ -113,7 +113,7 @@ export function basicsOfAccount(
     phone,
     language,
     avatar_url: avatarId && `${API_BASE}/avatars/${avatarId}`,
-    church: named(church),
+    church: churchRef(church),
     meta: { phone_verified: account.phoneConfirmed, email_verified: account.emailConfirmed },
   };
 }

@@ -12,7 +12,7 @@ import type { Principal } from '#server/platform/principal.ts';
 import { digest } from '#server/platform/tokens.ts';
 import { accounts } from '../core/tables/accounts.ts';
 import { apiKeys } from '../core/tables/sign-ins.ts';
-import { describeUser, named } from './describe-user.ts';
+import { describeUser, churchRef } from './describe-user.ts';
 
 const REQUESTS = { cap: 600, windowMs: MINUTE_MS };
 
@@ -44,7 +44,7 @@ export async function identifyKey(
   const settings = await readPublicSettings(ctx.db);
   const maker = await describeUser(ctx, key.accountId, settings);
   const rules = rulesForKey(key, maker.ability);
-  const church = named(found.church);
+  const church = churchRef(found.church);
   return {
     terms: key,
     principal: {

@@ -21,10 +21,10 @@ import {
   updateChallenge,
 } from './challenges.ts';
 import { CONFIRM_PURPOSES } from './confirm-contact.ts';
-import { verifyChallenge, type Proof, type Proved } from './prove-challenge.ts';
 import { hashRecoveryCode, newAuthenticator, newRecoveryCodes } from './second-factors.ts';
 import { sendCode } from './send-code.ts';
 import { endSessions } from './sessions.ts';
+import { verifyChallenge, type Proof, type Proved } from './verify-challenge.ts';
 
 export const WITHOUT_MFA: Partial<Account> = {
   mfaMethod: null,

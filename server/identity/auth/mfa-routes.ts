@@ -2,11 +2,11 @@ import * as calls from '#common/identity/api/mfa.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
 import { lockAccount } from '../core/account-store.ts';
-import { requestSecondFactor } from './ask-second-step.ts';
 import { deactivate, enroll, issueCodes, keepCodes, resendCode } from './manage-mfa.ts';
-import { proofOf, verifyChallenge } from './prove-challenge.ts';
+import { requestSecondFactor } from './request-second-factor.ts';
 import { allowReset } from './reset-password.ts';
 import { startSession } from './sessions.ts';
+import { proofOf, verifyChallenge } from './verify-challenge.ts';
 
 export function mfaRoutes(ctx: LocalContext): Route[] {
   return [

@@ -8,10 +8,16 @@ import { equals } from '#server/platform/lists/filters.ts';
 import type { Caller } from '#server/platform/principal.ts';
 import { digest, newToken } from '#server/platform/tokens.ts';
 import { sessions } from '../core/tables/accounts.ts';
-import { ACCESS_LIFE_MS, endSession, expiryAfterUse, markOf, outboxKeyOf } from './sessions.ts';
+import {
+  ACCESS_LIFE_MS,
+  endSession,
+  expiryAfterUse,
+  refreshTokenPrefix,
+  outboxKeyOf,
+} from './sessions.ts';
 
 /** A copy of a request can still be in the network this long after its retry was answered. */
-export const REPLAY_GRACE_MS = 2 * MINUTE_MS;
+const REPLAY_GRACE_MS = 2 * MINUTE_MS;
 
 interface Pair {
   access_token: string;
@@ -32,7 +38,7 @@ export async function refreshSession(
 ): Promise<Pair> {
   const hash = digest(token);
   const [first = ''] = token.split('.');
-  const namedId = token.startsWith(markOf(ctx.config, first)) ? first : undefined;
+  const namedId = token.startsWith(refreshTokenPrefix(ctx.config, first)) ? first : undefined;
   const result = await inTransaction(ctx, async (tx): Promise<Pair | { copiedFrom?: string }> => {
     const now = tx.clock.now();
     const [session] = await tx.db
@@ -62,7 +68,8 @@ export async function refreshSession(
     const salt = (replay && session.salt) || newToken();
     const pair = {
       access_token: keyedDigest(tx.config, 'access', salt, token),
-      refresh_token: markOf(tx.config, session.id) + keyedDigest(tx.config, 'refresh', salt, token),
+      refresh_token:
+        refreshTokenPrefix(tx.config, session.id) + keyedDigest(tx.config, 'refresh', salt, token),
       outbox_key: outboxKeyOf(tx.config, session.id),
     };
     await tx.db

@@ -32,13 +32,13 @@ import { sendSecurityAlert } from '../core/notify.ts';
 import { hashNewPassword, matchesPasswordHash, verifyPassword } from '../core/passwords.ts';
 import type { Account } from '../core/tables/accounts.ts';
 import { acceptInvitation } from './answer-invitation.ts';
-import { requestSecondFactor } from './ask-second-step.ts';
 import { dropChallenges, findChallenge, lockChallenge, startChallenge } from './challenges.ts';
 import { forgetDevices, rememberDevice } from './known-devices.ts';
-import { verifyChallenge, type Proof } from './prove-challenge.ts';
+import { requestSecondFactor } from './request-second-factor.ts';
 import { sendCode } from './send-code.ts';
 import { endSessions } from './sessions.ts';
 import { signInBudget } from './sign-in.ts';
+import { verifyChallenge, type Proof } from './verify-challenge.ts';
 
 type NextStep = CallOutput<typeof checkPasswordResetToken>;
 

@@ -13,9 +13,9 @@ import { maskContact, assertChannelAvailable } from '../core/contact.ts';
 import type { Challenge } from '../core/tables/sign-ins.ts';
 import { updateChallenge } from './challenges.ts';
 
-export const CODE_LIFE_MS = 10 * MINUTE_MS;
+const CODE_LIFE_MS = 10 * MINUTE_MS;
 /** A code that is used is given back to both budgets, so they count only codes that go unused. */
-export const CODES_PER_RECIPIENT = 5;
+const CODES_PER_RECIPIENT = 5;
 const CODES_PER_ADDRESS = 400;
 
 const LINK_PAGES: Partial<Record<Challenge['purpose'], string>> = {

@@ -20,7 +20,7 @@ export type InvitationTerms = Pick<
   'accountId' | 'churchId' | 'role' | 'name' | 'channel' | 'recipient' | 'language'
 >;
 
-export interface InvitationLink {
+interface InvitationLink {
   invitation: Invitation;
   token: string;
   /** The page at which it is answered. */

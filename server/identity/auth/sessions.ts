@@ -37,7 +37,7 @@ export function outboxKeyOf(config: Config, sessionId: string): string {
   return keyedDigest(config, 'outbox', sessionId);
 }
 
-export async function checkOf(
+export async function describeTokenCheck(
   db: Db,
   { user, settings, session, personId }: Omit<Principal, 'ability'>,
 ): Promise<TokenCheck> {
@@ -61,7 +61,10 @@ export async function startSession(
   const keepSignedIn =
     wantsToStay && settings.security_settings.allow_keep_signed_in && account.kind !== 'admin';
   const id = tx.ids.uuid();
-  const tokens = { access_token: newToken(), refresh_token: markOf(tx.config, id) + newToken() };
+  const tokens = {
+    access_token: newToken(),
+    refresh_token: refreshTokenPrefix(tx.config, id) + newToken(),
+  };
   await tx.db.insert(sessions).values({
     ...nameDevice(caller.userAgent),
     id,
@@ -80,7 +83,7 @@ export async function startSession(
   return {
     ...tokens,
     outbox_key: outboxKeyOf(tx.config, id),
-    ...(await checkOf(tx.db, {
+    ...(await describeTokenCheck(tx.db, {
       user,
       settings,
       personId: account.personId,
@@ -89,7 +92,11 @@ export async function startSession(
   };
 }
 
-async function noteUse(ctx: LocalContext, session: Session, keepSignedIn: boolean): Promise<void> {
+async function touchSession(
+  ctx: LocalContext,
+  session: Session,
+  keepSignedIn: boolean,
+): Promise<void> {
   const now = ctx.clock.now();
   if (session.pairUsedAt !== null && addMs(session.lastSeenAt, SEEN_PRECISION_MS) > now) return;
   await ctx.db
@@ -141,7 +148,7 @@ export async function identify(
   const [found] = await readLive(ctx.db, { hash: digest(accessToken), now: ctx.clock.now() });
   if (!found) return undefined;
   const principal = await principalOf(ctx, found.session, found.personId);
-  await noteUse(ctx, found.session, principal.session.keep_signed_in);
+  await touchSession(ctx, found.session, principal.session.keep_signed_in);
   return principal;
 }
 
@@ -169,7 +176,7 @@ export async function endSessions(
 }
 
 /** How each refresh token of a session begins. Knowing the session's id is not enough to make it. */
-export function markOf(config: Config, sessionId: string): string {
+export function refreshTokenPrefix(config: Config, sessionId: string): string {
   return `${sessionId}.${keyedDigest(config, 'mark', sessionId).slice(0, 16)}.`;
 }
 

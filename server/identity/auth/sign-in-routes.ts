@@ -7,12 +7,12 @@ import { canSendBy } from '../core/contact.ts';
 import { acceptInvitation, declineInvitation, describeInvitation } from './answer-invitation.ts';
 import { confirmContact, resendConfirmation } from './confirm-contact.ts';
 import { mfaRoutes } from './mfa-routes.ts';
-import { proofOf } from './prove-challenge.ts';
 import { refreshSession } from './refresh-session.ts';
 import { register } from './register.ts';
 import { checkResetToken, requestReset, resetPassword } from './reset-password.ts';
-import { checkOf, endSession, expireSession } from './sessions.ts';
+import { describeTokenCheck, endSession, expireSession } from './sessions.ts';
 import { signIn } from './sign-in.ts';
+import { proofOf } from './verify-challenge.ts';
 
 export function signInRoutes(ctx: LocalContext): Route[] {
   const mfa = mfaRoutes(ctx);
@@ -41,7 +41,7 @@ export function signInRoutes(ctx: LocalContext): Route[] {
     ...withAdminAliases([
       ...mfa,
       route(calls.refresh, ({ body, caller }) => refreshSession(ctx, body.refresh_token, caller)),
-      route(calls.check, ({ caller }) => checkOf(ctx.db, caller.principal)),
+      route(calls.check, ({ caller }) => describeTokenCheck(ctx.db, caller.principal)),
       route(calls.logout, ({ caller }) => endSession(ctx, caller.principal.session._id, caller)),
       route(calls.abandonSession, ({ params, body, caller }) =>
         (body?.unsent ? expireSession : endSession)(ctx, params.id, caller),

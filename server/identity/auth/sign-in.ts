@@ -11,9 +11,9 @@ import { auditAccount, findClaimants, findOwner, lockAccount } from '../core/acc
 import { parseUsername } from '../core/contact.ts';
 import { matchesPasswordHash, WRONG_PASSWORDS } from '../core/passwords.ts';
 import type { Account } from '../core/tables/accounts.ts';
-import { requestSecondFactor } from './ask-second-step.ts';
 import { askToConfirmAccount } from './confirm-contact.ts';
 import { isKnownDevice, rememberDevice } from './known-devices.ts';
+import { requestSecondFactor } from './request-second-factor.ts';
 import { startSession } from './sessions.ts';
 
 /** A whole congregation shares one address. */

@@ -17,7 +17,7 @@ import { verifyPassword } from '../core/passwords.ts';
 import { findChallenge } from './challenges.ts';
 import { askToConfirm } from './confirm-contact.ts';
 import { describeUser } from './describe-user.ts';
-import { verifyChallenge } from './prove-challenge.ts';
+import { verifyChallenge } from './verify-challenge.ts';
 
 type Form = ParsedInput<typeof call>['body'];
 

@@ -2,7 +2,7 @@ import { and, eq, isNull } from 'drizzle-orm';
 import { people } from '#server/members/core/tables/people.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { equals } from '#server/platform/lists/filters.ts';
-import { CHURCH_ADMINISTRATOR } from '../core/ship-roles.ts';
+import { CHURCH_ADMINISTRATOR } from '../core/seed-roles.ts';
 import { accounts, invitations, type Account } from '../core/tables/accounts.ts';
 import { accountRoles } from '../core/tables/permissions.ts';
 

@@ -19,7 +19,7 @@ import { RIGHTS_LOCK } from '../core/change-rights.ts';
 import { giveChurchRole } from '../core/church-staff.ts';
 import {
   dropInvitation,
-  forgetUninvited,
+  deleteUnusedInviteeAccount,
   invitationOf,
   isAwaited,
 } from '../core/invitation-store.ts';
@@ -138,7 +138,7 @@ export async function withdrawInvitation(
 ): Promise<void> {
   await takeRoles(tx, account.id, churchId);
   await dropInvitation(tx, account.id, churchId);
-  await forgetUninvited(tx.db, account);
+  await deleteUnusedInviteeAccount(tx.db, account);
 }
 
 /** With no role left, whoever registered for a church goes on as a member. */

@@ -21,7 +21,7 @@ import { accessLogs } from './tables/sign-ins.ts';
 export const PRIVACY_NOTICE_VERSION = 1;
 const MAX_UNCONFIRMED = 3;
 
-export type NewAccount = Omit<typeof accounts.$inferInsert, 'id' | 'createdAt'>;
+type NewAccount = Omit<typeof accounts.$inferInsert, 'id' | 'createdAt'>;
 
 export async function addAccount(tx: LocalContext, account: NewAccount): Promise<Account> {
   const now = tx.clock.now();
@@ -62,7 +62,11 @@ export async function deleteAccountRecords(db: Db, id: string): Promise<void> {
     await db.delete(table).where(eq(table.accountId, id));
 }
 
-function having(db: Db, { channel, recipient }: Contact, confirmed: boolean): Promise<Account[]> {
+function findByContact(
+  db: Db,
+  { channel, recipient }: Contact,
+  confirmed: boolean,
+): Promise<Account[]> {
   const columns = COLUMNS[channel];
   return db
     .select()
@@ -74,12 +78,12 @@ function having(db: Db, { channel, recipient }: Contact, confirmed: boolean): Pr
 
 /** The account that has proved an address or number to be its own. */
 export async function findOwner(db: Db, contact: Contact): Promise<Account | undefined> {
-  return (await having(db, contact, true))[0];
+  return (await findByContact(db, contact, true))[0];
 }
 
 /** The latest accounts to give an address or number without proving it. */
 export function findClaimants(db: Db, contact: Contact): Promise<Account[]> {
-  return having(db, contact, false);
+  return findByContact(db, contact, false);
 }
 
 /** Records what was done to an account: by the signed-in caller if there is one, else by its owner. */

@@ -13,7 +13,7 @@ import { idsOf, lockKey, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { getAccount } from './account-store.ts';
 import { readRights } from './read-rights.ts';
-import { FULL_ADMIN } from './ship-roles.ts';
+import { FULL_ADMIN } from './seed-roles.ts';
 import { accounts, type Account } from './tables/accounts.ts';
 import { accountRoles, roles, specialRules } from './tables/permissions.ts';
 

@@ -58,7 +58,7 @@ export async function dropInvitation(
 }
 
 /** Erases an account that was made for invitations, once none of them is left. */
-export async function forgetUninvited(db: Db, account: Account): Promise<void> {
+export async function deleteUnusedInviteeAccount(db: Db, account: Account): Promise<void> {
   const { id, personId, passwordHash } = account;
   if (passwordHash !== null || (await db.$count(invitations, eq(invitations.accountId, id))) > 0)
     return;

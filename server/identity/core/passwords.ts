@@ -48,7 +48,7 @@ export async function hashNewPassword(db: Db, password: string): Promise<string>
   throw new ApiError('weak_password', { details: [{ field: 'password', message }] });
 }
 
-/** For what a borrowed, signed-in phone must not be enough to do. Call it outside a transaction. */
+/** Checks the password again before a sensitive action, since a signed-in phone may be borrowed. Call it outside a transaction. */
 export async function verifyPassword(
   ctx: LocalContext,
   accountId: string,

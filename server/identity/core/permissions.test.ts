@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { ok, outcome, PASSWORD, urn } from '#server/testing/test-accounts.ts';
 import { allowing, test } from '#server/testing/test-admins.ts';
-import { seedRoles } from './ship-roles.ts';
+import { seedRoles } from './seed-roles.ts';
 
 const at = (path) => `admin/permissions/${path}`;
 const remove = (by, path) => by.send('DELETE', at(path));

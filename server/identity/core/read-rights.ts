@@ -19,7 +19,7 @@ export interface HeldRole {
   church: Church | null;
 }
 
-export async function grantsOfRoles(db: Db, roleKeys: string[]): Promise<string[]> {
+async function grantsOfRoles(db: Db, roleKeys: string[]): Promise<string[]> {
   if (roleKeys.length === 0) return [];
   const rows = await db
     .select({ grant: policyGrants.grant })

@@ -21,7 +21,7 @@ import {
   SHIPPED_GRANTS,
   SHIPPED_POLICIES,
   SHIPPED_ROLES,
-} from './ship-roles.ts';
+} from './seed-roles.ts';
 import {
   accountRoles,
   policies,

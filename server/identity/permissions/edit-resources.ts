@@ -4,7 +4,7 @@ import { sum } from '#common/platform/money/split.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { actionsOf, byId } from '../core/read-schema.ts';
-import { EVERYTHING, FULL_ADMIN } from '../core/ship-roles.ts';
+import { EVERYTHING, FULL_ADMIN } from '../core/seed-roles.ts';
 import { policyGrants, resourceActions, resources } from '../core/tables/permissions.ts';
 import {
   announceToHolders,

@@ -7,7 +7,7 @@ import type { Names } from '#common/platform/languages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Actor } from '../core/change-rights.ts';
 import { actionsOf, byId, readSchema } from '../core/read-schema.ts';
-import { FULL_ADMIN } from '../core/ship-roles.ts';
+import { FULL_ADMIN } from '../core/seed-roles.ts';
 import {
   policies,
   policyGrants,
@@ -40,13 +40,17 @@ function newKey(name: string, taken: { key: string }[]): string {
  * Refuses to touch a grant that the actor lacks, or a role that they hold: a right lent to them by a
  * special rule must not be made to outlast it. A full admin has nothing to gain.
  */
-function refuseBeyond({ rules, roleKeys }: Actor, grants: string[], affectedRoles: string[]): void {
+function refuseEscalation(
+  { rules, roleKeys }: Actor,
+  grants: string[],
+  affectedRoles: string[],
+): void {
   const own = !roleKeys.includes(FULL_ADMIN) && affectedRoles.some((key) => roleKeys.includes(key));
   if (own || !holdsEveryGrant(rules, grants)) throw new ApiError('beyond_own_rights');
 }
 
 /** Checks what policies and roles have in common, and gives the grants to store. */
-function vet(
+function validateGrantSet(
   { schema }: SchemaChange,
   siblings: (Policy | Role)[],
   before: Policy | Role | undefined,
@@ -68,7 +72,7 @@ function vet(
 }
 
 /** Shipped words that come back unchanged stay shipped, and so stay translated. */
-function newWords(
+function changedLabels(
   before: Policy | Role | undefined,
   { name, description }: GrantSetChanges,
 ): { name?: string; description?: string } {
@@ -117,11 +121,11 @@ export async function savePolicy(
 ): Promise<string> {
   const { tx, actor, schema } = change;
   const before = id === undefined ? undefined : byId(schema.policies, id);
-  const grants = vet(change, schema.policies, before, form);
-  refuseBeyond(actor, [...grants, ...(before?.grants ?? [])], before?.roles ?? []);
+  const grants = validateGrantSet(change, schema.policies, before, form);
+  refuseEscalation(actor, [...grants, ...(before?.grants ?? [])], before?.roles ?? []);
 
   const key = id ?? newKey(form.name ?? '', schema.policies);
-  const row = { key, ...newWords(before, form) };
+  const row = { key, ...changedLabels(before, form) };
   await tx.db.insert(policies).values(row).onConflictDoUpdate({ target: policies.key, set: row });
   await tx.db.delete(policyGrants).where(eq(policyGrants.policyKey, key));
   if (grants.length > 0)
@@ -138,13 +142,13 @@ export async function saveRole(
 ): Promise<string> {
   const { tx, actor, schema } = change;
   const before = id === undefined ? undefined : byId(schema.roles, id);
-  const grants = vet(change, schema.roles, before, form);
+  const grants = validateGrantSet(change, schema.roles, before, form);
   const policyKeys = unique(form.policies ?? before?.policies ?? []);
   const inherited = policyKeys.flatMap((key) => byId(schema.policies, key, 'policies').grants);
   const key = id ?? newKey(form.name ?? '', schema.roles);
-  refuseBeyond(actor, [...grants, ...inherited, ...(before?.all_grants ?? [])], [key]);
+  refuseEscalation(actor, [...grants, ...inherited, ...(before?.all_grants ?? [])], [key]);
 
-  const row = { key, kind: 'admin' as const, flags: [], ...newWords(before, form) };
+  const row = { key, kind: 'admin' as const, flags: [], ...changedLabels(before, form) };
   await tx.db.insert(roles).values(row).onConflictDoUpdate({ target: roles.key, set: row });
   await tx.db.delete(roleGrants).where(eq(roleGrants.roleKey, key));
   await tx.db.delete(rolePolicies).where(eq(rolePolicies.roleKey, key));
@@ -165,7 +169,7 @@ export async function removePolicy(
   const policy = byId(schema.policies, id);
   if (policy.shipped) throw new ApiError('built_in');
   refuseInUse(policy.roles.map((key) => `the role ${byId(schema.roles, key).name}`));
-  refuseBeyond(actor, policy.grants, []);
+  refuseEscalation(actor, policy.grants, []);
   await tx.db.delete(policies).where(eq(policies.key, id));
   await audit({ action: 'policy.removed', subjectId: id, before: audited(policy) });
   return id;
@@ -178,7 +182,7 @@ export async function removeRole(
   const role = byId(schema.roles, id);
   if (role.shipped) throw new ApiError('built_in');
   refuseInUse(role.holder_count > 0 ? [`admins who hold it: ${role.holder_count}`] : []);
-  refuseBeyond(actor, role.all_grants, []);
+  refuseEscalation(actor, role.all_grants, []);
   await tx.db.delete(roles).where(eq(roles.key, id));
   await audit({ action: 'role.removed', subjectId: id, before: audited(role) });
   return id;

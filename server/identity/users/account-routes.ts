@@ -27,7 +27,7 @@ import {
   expirePassword,
   removePhoto,
   resetSecondStep,
-  type Changing,
+  type AccountChange,
 } from './manage-users.ts';
 import { readGiving } from './read-giving.ts';
 import { sendConfirmationAgain } from './resend-confirmation.ts';
@@ -44,7 +44,7 @@ const ACTIONS = [
 
 /** What can be done to a user can be done to an admin too, under the admins' own path and grant. */
 function actionRoutes(ctx: LocalContext): Route[] {
-  const under = (grant: Changing['grant'], section: string, tag: string): Route[] => {
+  const under = (grant: AccountChange['grant'], section: string, tag: string): Route[] => {
     const moved = <C extends Call>(call: C): Omit<C, 'access'> & { access: { grant: Grant } } => ({
       ...call,
       path: call.path.replace('users', section),

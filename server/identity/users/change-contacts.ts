@@ -21,11 +21,11 @@ import {
   type ContactChange,
   type NewContacts,
 } from '../core/tables/accounts.ts';
-import { changeAccount, refuseTakeover, type Changing } from './manage-users.ts';
+import { changeAccount, refuseTakeover, type AccountChange } from './manage-users.ts';
 import { inviteAgain } from './resend-confirmation.ts';
 
 /** How long an owner has to stop a change. */
-export const CONTACT_CHANGE_DELAY_MS = 3 * DAY_MS;
+const CONTACT_CHANGE_DELAY_MS = 3 * DAY_MS;
 
 function isInUse({ passwordHash, status }: Account): boolean {
   return passwordHash !== null && status !== 'pending_confirmation';
@@ -58,7 +58,7 @@ async function refuseUnfit(
 }
 
 /** At both the address and the number, since one of them may be the one that was lost. */
-async function warnEverywhere(
+async function alertAllContacts(
   tx: LocalContext,
   account: Account,
   kind: SecurityNotice,
@@ -98,7 +98,7 @@ async function replaceContacts(
     personId: caller.principal.personId,
     address: caller.address,
   });
-  await warnEverywhere(tx, account, 'contact_changed');
+  await alertAllContacts(tx, account, 'contact_changed');
 }
 
 /** The trail cannot be erased, so it says that a contact changed, and not what to. */
@@ -126,7 +126,7 @@ export async function changeContacts(
     .values({ ...asked, accountId: account.id })
     .onConflictDoUpdate({ target: contactChanges.accountId, set: asked });
   await auditAccount(tx, account, 'contact_change_asked', caller, { after: whichChange(contacts) });
-  return warnEverywhere(tx, account, 'contact_change_asked');
+  return alertAllContacts(tx, account, 'contact_change_asked');
 }
 
 /** An account younger than the delay may have been made by the first admin, to get round it. */
@@ -142,7 +142,7 @@ export async function isSecondAdmin(
 /** `dueAt` tells the change that was meant from one that has taken its place. */
 function applyContactChange(
   ctx: LocalContext,
-  changing: Changing,
+  changing: AccountChange,
   dueAt: Date,
   by: 'second_admin' | 'delay',
 ): Promise<void> {
@@ -159,13 +159,13 @@ function applyContactChange(
 
 export function confirmContactChange(
   ctx: LocalContext,
-  changing: Changing,
+  changing: AccountChange,
   dueAt: string,
 ): Promise<void> {
   return applyContactChange(ctx, changing, new Date(dueAt), 'second_admin');
 }
 
-export function withdrawContactChange(ctx: LocalContext, changing: Changing): Promise<void> {
+export function withdrawContactChange(ctx: LocalContext, changing: AccountChange): Promise<void> {
   return changeAccount(ctx, changing, (tx, { id }) => dropContactChange(tx, id, changing.caller));
 }
 

@@ -16,7 +16,7 @@ import { invitations, type Account, type NewContacts } from '../core/tables/acco
 import { assertSchemaVersion } from '../permissions/change-schema.ts';
 import { changeContacts } from './change-contacts.ts';
 import { loadAccounts } from './list-accounts.ts';
-import { changeAccount, type Changing } from './manage-users.ts';
+import { changeAccount, type AccountChange } from './manage-users.ts';
 import { rewriteRights } from './set-access.ts';
 
 /** The addresses that differ from the account's. */
@@ -35,7 +35,7 @@ function newContacts(account: Account, { email, phone }: AccountChanges): NewCon
 
 export async function editAccount(
   ctx: LocalContext,
-  changing: Changing,
+  changing: AccountChange,
   form: AccountChanges,
   photo?: UploadedFile,
 ): Promise<void> {

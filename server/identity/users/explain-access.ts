@@ -16,7 +16,7 @@ import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
 import { readPage } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import type { Principal } from '#server/platform/principal.ts';
-import { named } from '../auth/describe-user.ts';
+import { churchRef } from '../auth/describe-user.ts';
 import { narrowById } from '../core/narrow-by-id.ts';
 import { flagsAt, readRights, type HeldRights } from '../core/read-rights.ts';
 import { actionsOf, byId, readSchema } from '../core/read-schema.ts';
@@ -24,7 +24,7 @@ import { accounts } from '../core/tables/accounts.ts';
 import { accountRoles, specialRules } from '../core/tables/permissions.ts';
 import { accountListing, findAccount, loadAccounts } from './list-accounts.ts';
 import { isWithinRights } from './manage-users.ts';
-import { wantedOf } from './set-access.ts';
+import { currentRightsOf } from './set-access.ts';
 
 /** Someone who is hidden from the caller as a user is hidden here too. */
 export function visibleHolders(principal: Principal): SQL | undefined {
@@ -106,7 +106,7 @@ function rolesGranting(
     if (church) {
       const flags = flagsAt(church, role.flags);
       return ['Church:CanView', ...grantsOfFlags(flags)].includes(grant)
-        ? [{ role: role.names, policy: null, church: named(church) }]
+        ? [{ role: role.names, policy: null, church: churchRef(church) }]
         : [];
     }
     const policies = schema.policies.filter(
@@ -155,6 +155,6 @@ export async function explainAccess(
     within_rights:
       account.status !== 'closed' &&
       (await isWithinRights(db, account, { id: user._id, rules: user.ability })),
-    version: versionOf(wantedOf(rights)),
+    version: versionOf(currentRightsOf(rights)),
   };
 }

@@ -15,7 +15,7 @@ import { readRights } from '../core/read-rights.ts';
 import { accounts, type Account } from '../core/tables/accounts.ts';
 import { refuseBeyondOwnRights } from './manage-users.ts';
 
-export interface Invitee {
+interface Invitee {
   name: string;
   email: string;
   language: Language;

@@ -23,12 +23,12 @@ import { column, exportList, type ExportColumn } from '#server/platform/lists/ex
 import { sortOrder, type Listing } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
-import { basicsOfAccount, named } from '../auth/describe-user.ts';
+import { basicsOfAccount, churchRef } from '../auth/describe-user.ts';
 import { readContactChange, showContactChange } from '../core/contact-changes.ts';
 import { isAwaited, readInvitations } from '../core/invitation-store.ts';
-import { searchAccounts } from '../core/match-accounts.ts';
 import { narrowById } from '../core/narrow-by-id.ts';
 import { roleNames } from '../core/read-schema.ts';
+import { searchAccounts } from '../core/search-accounts.ts';
 import { accounts, invitations, sessions, type Account } from '../core/tables/accounts.ts';
 import { accountRoles, roles } from '../core/tables/permissions.ts';
 import { isSecondAdmin } from './change-contacts.ts';
@@ -73,7 +73,7 @@ export async function loadAccounts(ctx: LocalContext, ids: string[]): Promise<Li
     const own = (rolesOf.get(id) ?? []).map((each) => ({
       key: each.role.key,
       names: roleNames(each.role),
-      church: named(each.church),
+      church: churchRef(each.church),
     }));
     const invited = account.passwordHash === null && status !== 'closed';
     const states = invited ? (invitationsOf.get(id) ?? []).map(({ state }) => state) : [];

@@ -23,7 +23,7 @@ import { readRights } from '../core/read-rights.ts';
 import { invitations, type Account } from '../core/tables/accounts.ts';
 
 /** Accounts are changed from three parts of the console, each with its own grant. */
-export interface Changing {
+export interface AccountChange {
   id: string;
   caller: SignedInCaller;
   grant: 'User:CanUpdate' | 'Admin:CanUpdate' | 'Permission:CanUpdate';
@@ -61,7 +61,7 @@ export async function refuseTakeover(
 
 export function changeAccount(
   ctx: LocalContext,
-  { id, caller, grant }: Changing,
+  { id, caller, grant }: AccountChange,
   change: (tx: LocalContext, account: Account, actor: Actor) => Promise<void>,
 ): Promise<void> {
   return inTransaction(ctx, async (tx) => {
@@ -83,7 +83,7 @@ export function changeAccount(
   });
 }
 
-export function deactivateAccount(ctx: LocalContext, changing: Changing): Promise<void> {
+export function deactivateAccount(ctx: LocalContext, changing: AccountChange): Promise<void> {
   return changeAccount(ctx, changing, async (tx, account) => {
     const { id, status } = account;
     if (status === 'deactivated') return;
@@ -98,7 +98,7 @@ export function deactivateAccount(ctx: LocalContext, changing: Changing): Promis
 }
 
 /** Lets an account in. An address or number that was not confirmed stays so. */
-export function approveAccount(ctx: LocalContext, changing: Changing): Promise<void> {
+export function approveAccount(ctx: LocalContext, changing: AccountChange): Promise<void> {
   return changeAccount(ctx, changing, async (tx, account) => {
     if (account.status === 'active') return;
     const status = account.passwordHash === null ? 'pending_confirmation' : 'active';
@@ -111,14 +111,14 @@ export function approveAccount(ctx: LocalContext, changing: Changing): Promise<v
   });
 }
 
-export function expirePassword(ctx: LocalContext, changing: Changing): Promise<void> {
+export function expirePassword(ctx: LocalContext, changing: AccountChange): Promise<void> {
   return changeAccount(ctx, changing, async (tx, account) => {
     await updateAccount(tx.db, account.id, { mustChangePassword: true });
     await auditAccount(tx, account, 'password_expired', changing.caller);
   });
 }
 
-export function resetSecondStep(ctx: LocalContext, changing: Changing): Promise<void> {
+export function resetSecondStep(ctx: LocalContext, changing: AccountChange): Promise<void> {
   return changeAccount(ctx, changing, async (tx, account, actor) => {
     await refuseTakeover(tx.db, account, actor.rules);
     if (account.mfaMethod === null) throw new ApiError('mfa_not_on');
@@ -133,7 +133,7 @@ export function resetSecondStep(ctx: LocalContext, changing: Changing): Promise<
   });
 }
 
-export function removePhoto(ctx: LocalContext, changing: Changing): Promise<void> {
+export function removePhoto(ctx: LocalContext, changing: AccountChange): Promise<void> {
   return changeAccount(ctx, changing, async (tx, account) => {
     if (account.avatarId === null) return;
     await deleteUpload(tx.db, account.avatarId);

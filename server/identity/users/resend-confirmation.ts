@@ -9,7 +9,7 @@ import { auditAccount } from '../core/account-store.ts';
 import { canSendBy, COLUMNS, contactBy, type Contact } from '../core/contact.ts';
 import { invitations, type Account } from '../core/tables/accounts.ts';
 import { challenges } from '../core/tables/sign-ins.ts';
-import { changeAccount, type Changing } from './manage-users.ts';
+import { changeAccount, type AccountChange } from './manage-users.ts';
 
 function unconfirmedContact(tx: LocalContext, account: Account): Contact {
   const open = (['email', 'sms'] as const)
@@ -53,7 +53,7 @@ async function confirmAgain(tx: LocalContext, account: Account, caller: Caller):
   return contact;
 }
 
-export function sendConfirmationAgain(ctx: LocalContext, changing: Changing): Promise<void> {
+export function sendConfirmationAgain(ctx: LocalContext, changing: AccountChange): Promise<void> {
   const { caller } = changing;
   return changeAccount(ctx, changing, async (tx, account) => {
     if (account.status === 'deactivated') throw new ApiError('not_active');

@@ -22,7 +22,11 @@ const MAX_RULES = 100;
 /** Templates, roles and settings have keys. Every other shipped record has a UUID. */
 const KEYED_BY_NAME = ['Message', 'Permission', 'Setting'];
 
-export function wantedOf({ roles, specialAllow, specialDeny }: HeldRights): Required<WantedRights> {
+export function currentRightsOf({
+  roles,
+  specialAllow,
+  specialDeny,
+}: HeldRights): Required<WantedRights> {
   return {
     roles: roles.map(({ key, church }) => ({ key, church_id: church?.id })),
     special_allow: specialAllow,
@@ -61,7 +65,7 @@ export async function rewriteRights(
   change: (held: Required<WantedRights>) => WantedRights,
 ): Promise<void> {
   const held = await readRights(tx.db, account);
-  const before = wantedOf(held);
+  const before = currentRightsOf(held);
   const wanted = change(before);
   const special_allow = wanted.special_allow?.map(withNeededActions);
   await writeRights(tx.db, account, { ...wanted, special_allow });
@@ -78,7 +82,7 @@ export async function rewriteRights(
   );
   if (!holdsEveryGrant(actor.rules, grantsOfFlags(gained))) throw new ApiError('beyond_own_rights');
 
-  const after = wantedOf(given);
+  const after = currentRightsOf(given);
   if (versionOf(after) === versionOf(before)) return;
   const churchIds = [...held.churchRoles, ...given.churchRoles].map((role) => role.churchId);
   if (churchIds.length > 0) await publishToChurches(tx, [...new Set(churchIds)]);

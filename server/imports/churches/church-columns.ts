@@ -15,7 +15,7 @@ import { parseAccountNumber } from '#server/churches/core/match-bank.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import {
   choiceColumn,
-  combined,
+  titleVariants,
   dateColumn,
   digitsColumn,
   EMAIL,
@@ -53,7 +53,7 @@ const ADMINISTRATOR = [
   'administrador',
 ];
 
-const code = digitsColumn([...combined(CHURCH, ['code']), 'Gemeindecode'], (typed) => {
+const code = digitsColumn([...titleVariants(CHURCH, ['code']), 'Gemeindecode'], (typed) => {
   const normal = normalizeChurchCode(typed);
   return isChurchCode(normal) ? normal : new CellProblem('bad_code');
 });
@@ -98,7 +98,7 @@ const statusColumn: ImportColumn = {
 export const CHURCH_COLUMNS = {
   name: {
     ...textColumn(MAX_NAME_LENGTH, [
-      ...combined(CHURCH, ['name']),
+      ...titleVariants(CHURCH, ['name']),
       'name of church',
       'name of assembly',
       ...CHURCH,
@@ -121,8 +121,8 @@ export const CHURCH_COLUMNS = {
   region: textColumn(100, []),
   town: textColumn(100, ['city', 'location', 'Stadt', 'Ort', 'localité', 'cidade', 'localidade']),
   address: textColumn(200, ['street', 'Anschrift', 'endereço', 'morada']),
-  phone: phoneColumn([...combined(['church', 'office'], PHONE), ...PHONE], parseOfficePhone),
-  email: emailColumn([...combined(['church', 'office'], EMAIL), ...EMAIL]),
+  phone: phoneColumn([...titleVariants(['church', 'office'], PHONE), ...PHONE], parseOfficePhone),
+  email: emailColumn([...titleVariants(['church', 'office'], EMAIL), ...EMAIL]),
   founded_on: dateColumn('needed', [
     'founded',
     'date founded',
@@ -160,11 +160,11 @@ export const CHURCH_COLUMNS = {
       new CellProblem('bad_number'),
   ),
   admin_name: textColumn(MAX_NAME_LENGTH, [
-    ...combined(ADMINISTRATOR, ['name', 'nom', 'nome']),
+    ...titleVariants(ADMINISTRATOR, ['name', 'nom', 'nome']),
     ...ADMINISTRATOR,
   ]),
-  admin_email: emailColumn(combined(ADMINISTRATOR, EMAIL)),
-  admin_phone: phoneColumn(combined(ADMINISTRATOR, PHONE)),
+  admin_email: emailColumn(titleVariants(ADMINISTRATOR, EMAIL)),
+  admin_phone: phoneColumn(titleVariants(ADMINISTRATOR, PHONE)),
   admin_language: choiceColumn(
     {
       en: ['English', 'Englisch', 'anglais', 'inglês'],

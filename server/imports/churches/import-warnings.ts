@@ -86,7 +86,7 @@ async function ownersOf(
 }
 
 /** An invitation goes to whoever holds the address or number, whatever name stands beside it. */
-async function doubtfulAdministrators(
+async function administratorWarnings(
   db: Db,
   rowed: Rowed[],
   refuse: PlanRequest<ChurchColumns>['refuse'],
@@ -135,6 +135,6 @@ export async function findImportWarnings(
   return [
     ...sharedAccounts(tree, rowed),
     ...newPlaces(tree, rowed, fileHasParents),
-    ...(await doubtfulAdministrators(db, rowed, refuse)),
+    ...(await administratorWarnings(db, rowed, refuse)),
   ];
 }

@@ -3,7 +3,7 @@ import { CHURCH_LEVELS, type ChurchLevel } from '#common/churches/church-levels.
 import type { ImportOutcome } from '#common/imports/imports.ts';
 import { foldName } from '#common/platform/fold-name.ts';
 import { groupBy } from '#common/platform/group-by.ts';
-import { codeMaker } from '#server/churches/core/church-codes.ts';
+import { createCodeGenerator } from '#server/churches/core/church-codes.ts';
 import { DEFAULT_LOCALE, NO_DETAILS } from '#server/churches/core/church-fields.ts';
 import { unclaimedWithBooks } from '#server/churches/core/church-store.ts';
 import { cachedBanks } from '#server/churches/core/find-banks.ts';
@@ -54,7 +54,7 @@ function placingIn(
   { ids }: LocalContext,
   rows: PlanRequest<ChurchColumns>['rows'],
 ): Placing {
-  const codeFor = codeMaker([
+  const codeFor = createCodeGenerator([
     ...[...tree.nodes.values()].map(({ after }) => after.code),
     ...rows.flatMap(({ values }) => values.code ?? []),
   ]);

@@ -89,7 +89,7 @@ export function dateColumn(year: 'needed' | 'optional', aliases: string[]): Impo
 }
 
 /** Every way to say one of `these` of one of `those`, such as `admin phone` and `phone admin`. */
-export function combined(these: string[], those: string[]): string[] {
+export function titleVariants(these: string[], those: string[]): string[] {
   return these.flatMap((one) => those.flatMap((other) => [`${one} ${other}`, `${other} ${one}`]));
 }
 

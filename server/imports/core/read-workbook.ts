@@ -18,7 +18,7 @@ const LONGEST_TAG = 500;
 const FILLED_CELL = /<(?:\w{1,9}:)?c [^<>]{0,200}?\br="([A-Z]{1,3})(\d+)"[^<>/]{0,200}>/gu;
 
 /** The reader fills in every cell up to the farthest one, so a stray one in a far corner would use up the memory. */
-function watchSprawl(): (chunk: Uint8Array) => void {
+function limitSheetExtent(): (chunk: Uint8Array) => void {
   let [width, height, rest] = [0, 0, ''];
   return (chunk) => {
     const xml = rest + Buffer.from(chunk).toString('latin1');
@@ -38,7 +38,7 @@ function watchSprawl(): (chunk: Uint8Array) => void {
 async function refuseOversized(content: Uint8Array): Promise<void> {
   let unpacked = 0;
   const unzip = new Unzip((entry) => {
-    const watch = watchSprawl();
+    const watch = limitSheetExtent();
     entry.ondata = (error, chunk) => {
       if (error) throw error;
       unpacked += chunk.length;
@@ -58,7 +58,7 @@ async function refuseOversized(content: Uint8Array): Promise<void> {
 type ParsedSheet = { sheet: string; batches: string[] };
 
 /** The parser never yields, and a long workbook would hold up every request for seconds. */
-async function parseAside(content: Uint8Array): Promise<ParsedSheet[]> {
+async function parseInWorker(content: Uint8Array): Promise<ParsedSheet[]> {
   const worker = new Worker(new URL('parse-workbook.js', import.meta.url), {
     workerData: content,
     execArgv: [],
@@ -84,7 +84,7 @@ export async function readWorkbook(content: Uint8Array): Promise<Grid[]> {
   await refuseOversized(content).catch((error: unknown) => {
     throw error instanceof ApiError ? error : new ApiError('spreadsheet_unreadable');
   });
-  const sheets = await parseAside(content);
+  const sheets = await parseInWorker(content);
   const grids: Grid[] = [];
   for (const { sheet, batches } of sheets) {
     const grid = emptyGrid(sheets.length > 1 ? sheet : null);

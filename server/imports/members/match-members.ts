@@ -23,14 +23,14 @@ export interface Doubt {
   sameAs?: string | null;
 }
 
-export interface Matching extends Pick<PlanRequest<MemberColumns>, 'refuse' | 'otherPeople'> {
+interface Matching extends Pick<PlanRequest<MemberColumns>, 'refuse' | 'otherPeople'> {
   index: RollIndex;
   households: Households;
   answers: ReadonlyMap<number, string | null>;
   cautions: Caution[];
 }
 
-export interface Matches {
+interface Matches {
   /** Null for a row that is refused, or still in doubt. A row that is missing adds a member. */
   members: Map<number, Candidate | null>;
   doubts: Doubt[];
@@ -85,7 +85,7 @@ export function conflicts(
 }
 
 /** A row with a number of its own is nobody who has another. */
-function mayBe({ written }: Candidate, { details }: MemberRow): boolean {
+function mayBeSamePerson({ written }: Candidate, { details }: MemberRow): boolean {
   return (
     (details.memberNumber === null || written.memberNumber === null) &&
     !areDifferentPeople(written, details)
@@ -100,7 +100,7 @@ export function withFreeNumber(index: RollIndex, row: MemberRow): MemberRow {
 }
 
 /** Whether the roll has all that the row says, so that taking them for one changes nothing. */
-function holdsAll(candidate: Candidate, row: MemberRow, households: Households): boolean {
+function isAlreadyOnRoll(candidate: Candidate, row: MemberRow, households: Households): boolean {
   const { entry, written, key, groupNames } = candidate;
   const theirs = strongClues(written, key);
   // A bare name may be anyone, if the roll knows more of the one who has it.
@@ -178,10 +178,12 @@ function doubtAbout(index: RollIndex, row: MemberRow, earlierRows: MemberRow[]):
           (each) => isFree(each) && (each.written.id === row.entryId || sharesWord(each.key, key)),
         ),
     ],
-    ['name', [...new Set(index.namesakesOf(row))].filter((each) => mayBe(each, row))],
+    ['name', [...new Set(index.namesakesOf(row))].filter((each) => mayBeSamePerson(each, row))],
     [
       'similar_name',
-      index.sharingContactWith(row).filter((each) => mayBe(each, row) && !conflicts(each, row)),
+      index
+        .sharingContactWith(row)
+        .filter((each) => mayBeSamePerson(each, row) && !conflicts(each, row)),
     ],
   ];
   const entries = found.flatMap(([, records]) => records.map((each) => index.entryOf(each)));
@@ -233,7 +235,7 @@ export async function matchMembers(distinct: DistinctRows, matching: Matching): 
   function unchangedBy(row: MemberRow): Candidate | undefined {
     const asKept = withFreeNumber(index, row);
     for (const each of index.namesakesOf(row))
-      if (mayBe(each, row) && holdsAll(each, asKept, households)) return each;
+      if (mayBeSamePerson(each, row) && isAlreadyOnRoll(each, asKept, households)) return each;
     return undefined;
   }
   await matchBy((row) => agreeing(index.withIdOf(row), row));

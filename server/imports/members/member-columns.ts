@@ -1,7 +1,7 @@
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
 import type { ImportColumnKey } from '#common/imports/imports.ts';
 import { parseEmail } from '#common/platform/email.ts';
-import { combined, EMAIL, PHONE, textColumn } from '../core/column-types.ts';
+import { titleVariants, EMAIL, PHONE, textColumn } from '../core/column-types.ts';
 import { titleKey } from '../core/find-table.ts';
 import { CellProblem, type ImportColumn } from '../core/import-kind.ts';
 import * as cells from './member-cells.ts';
@@ -23,7 +23,7 @@ const BIRTH = ['birth', 'Geb', 'Geburts'];
 const NUMBER = ['number', 'no'];
 
 const NUMBER_TITLES = [
-  ...combined(
+  ...titleVariants(
     [...MEMBER, 'envelope', 'tithe', 'tithe card', 'card', 'roll'],
     ['number', 'no', 'nr', 'id', 'code'],
   ),
@@ -34,13 +34,13 @@ const NUMBER_TITLES = [
   'nº de membro',
 ];
 const MONTH_TITLES = [
-  ...combined(BIRTH, ['month', 'Monat']),
+  ...titleVariants(BIRTH, ['month', 'Monat']),
   'month of birth',
   'mois de naissance',
 ];
 
 const MOBILE_TITLES = [
-  ...combined(['mobile', 'cell', 'primary'], ['phone', 'phone number', 'tel', ...NUMBER]),
+  ...titleVariants(['mobile', 'cell', 'primary'], ['phone', 'phone number', 'tel', ...NUMBER]),
   'mobile',
   'cell',
   'Handy',
@@ -48,7 +48,7 @@ const MOBILE_TITLES = [
   'Mobil',
   'Mobiltelefon',
   'Mobilnummer',
-  ...combined(['Telefon', 'Tel'], ['Handy', 'mobil']),
+  ...titleVariants(['Telefon', 'Tel'], ['Handy', 'mobil']),
   'portable',
   'téléphone portable',
   'téléphone mobile',
@@ -57,7 +57,7 @@ const MOBILE_TITLES = [
 const PHONE_TITLES = [
   ...MOBILE_TITLES,
   ...PHONE,
-  ...combined(['telephone', 'tel', 'contact', 'whatsapp'], [...NUMBER, 'phone']),
+  ...titleVariants(['telephone', 'tel', 'contact', 'whatsapp'], [...NUMBER, 'phone']),
   'contact',
   'whatsapp',
   'contacto',
@@ -66,7 +66,7 @@ const PHONE_TITLES = [
   'phone 1 value',
 ];
 const OTHER_PHONE_TITLES = [
-  ...combined(
+  ...titleVariants(
     ['home', 'other', 'second', 'alternative', 'alternate', 'work', 'business'],
     ['phone', 'phone number', 'tel', 'number', 'contact'],
   ),
@@ -74,7 +74,7 @@ const OTHER_PHONE_TITLES = [
   'home phone 2',
   'landline',
   'Festnetz',
-  ...combined(['Telefon', 'Tel'], ['privat', 'geschäftlich', 'geschaeftlich', 'geschäftl']),
+  ...titleVariants(['Telefon', 'Tel'], ['privat', 'geschäftlich', 'geschaeftlich', 'geschäftl']),
   'fixe',
   'téléphone fixe',
   'telefone fixo',
@@ -134,7 +134,7 @@ export const MEMBER_COLUMNS = {
       'full name',
       'names',
       'full names',
-      ...combined(MEMBER, ['name']),
+      ...titleVariants(MEMBER, ['name']),
       'name of member',
       'member',
       'nom complet',
@@ -185,7 +185,10 @@ export const MEMBER_COLUMNS = {
       'E-Mail-Adresse',
       'adresse e-mail',
       'endereço de e-mail',
-      ...combined(['primary', 'home', 'personal', 'work', 'other'], ['email', 'email address']),
+      ...titleVariants(
+        ['primary', 'home', 'personal', 'work', 'other'],
+        ['email', 'email address'],
+      ),
       ...['1', '2', '3'].flatMap((nth) => [
         `email ${nth}`,
         `email ${nth} value`,
@@ -215,20 +218,20 @@ export const MEMBER_COLUMNS = {
         has(...MONTH_TITLES) ? without(names, 'birthday', 'Geburtstag') : names,
     },
   ),
-  birth_day: optional(TEXT, [...combined(BIRTH, ['day', 'Tag']), 'jour de naissance'], {
+  birth_day: optional(TEXT, [...titleVariants(BIRTH, ['day', 'Tag']), 'jour de naissance'], {
     // Alone, a day of birth in Ghana is a day of the week.
     namesBeside: (names, has) => (has(...MONTH_TITLES, 'mês de nascimento') ? names : []),
   }),
   birth_month: optional(TEXT, MONTH_TITLES),
-  birth_year: optional(TEXT, [...combined(BIRTH, ['year', 'Jahr']), 'Jahrgang']),
+  birth_year: optional(TEXT, [...titleVariants(BIRTH, ['year', 'Jahr']), 'Jahrgang']),
   household: optional(TEXT, [
-    ...combined(HOUSEHOLD, ['name']),
+    ...titleVariants(HOUSEHOLD, ['name']),
     ...HOUSEHOLD,
     'ménage',
     'agregado familiar',
   ]),
-  household_id: optional(cells.ID, combined(HOUSEHOLD, ['id', ...NUMBER, 'nr', 'Nummer'])),
-  household_role: optional(cells.ROLE, combined(HOUSEHOLD, ['role', 'position', 'Rolle'])),
+  household_id: optional(cells.ID, titleVariants(HOUSEHOLD, ['id', ...NUMBER, 'nr', 'Nummer'])),
+  household_role: optional(cells.ROLE, titleVariants(HOUSEHOLD, ['role', 'position', 'Rolle'])),
   is_child: optional(cells.IS_CHILD, ['child']),
   groups: optional(
     textColumn(1000, []),
@@ -254,7 +257,7 @@ export const MEMBER_COLUMNS = {
     },
   ),
   status: optional(cells.STATUS, [
-    ...combined(MEMBER, ['status']),
+    ...titleVariants(MEMBER, ['status']),
     'record status',
     'Personenstatus',
     'status_id',
@@ -270,7 +273,7 @@ export const MEMBER_COLUMNS = {
       'died',
       'died on',
       'date of death',
-      ...combined(['death', 'deceased'], ['date']),
+      ...titleVariants(['death', 'deceased'], ['date']),
       'Sterbedatum',
       'Todesdatum',
       'verstorben am',

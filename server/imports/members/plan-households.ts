@@ -13,7 +13,7 @@ const GENERAL_WORDS = new Set(['household', 'family', 'the', 'familie', 'famille
 export type Households = ReadonlyMap<string | null, HouseholdRow>;
 
 /** A row that will be saved, with its member's entry if they have one. */
-export interface Housed {
+interface RowWithEntry {
   row: MemberRow;
   entry?: RollEntry;
 }
@@ -34,7 +34,7 @@ export function isInHousehold(household: HouseholdRow | undefined, row: MemberRo
 }
 
 /** One that the file gives only an id is named after its first adult. */
-function nameOf(family: Housed[]): string {
+function nameOf(family: RowWithEntry[]): string {
   const rows = family.map(({ row }) => row);
   const head = rows.find(({ isAdult }) => isAdult) ?? rows[0];
   return (
@@ -50,7 +50,7 @@ export async function planHouseholds(
   ctx: LocalContext,
   churchId: string,
   households: Households,
-  rows: Housed[],
+  rows: RowWithEntry[],
   cautions: Caution[],
 ): Promise<HouseholdPlan> {
   const plan: HouseholdPlan = { ofRow: new Map(), added: [], sourceIds: new Map() };
@@ -59,9 +59,9 @@ export async function planHouseholds(
     groupBy(all, ({ sourceId }) => sourceId),
     groupBy(all, ({ searchName }) => searchName),
   ];
-  const homeOf = ({ entry }: Housed): HouseholdRow | undefined =>
+  const homeOf = ({ entry }: RowWithEntry): HouseholdRow | undefined =>
     households.get(entry?.householdId ?? null);
-  const homesOf = (family: Housed[]): HouseholdRow[] => [
+  const homesOf = (family: RowWithEntry[]): HouseholdRow[] => [
     ...new Set(family.flatMap((each) => homeOf(each) ?? [])),
   ];
   const families = groupBy(
@@ -75,7 +75,7 @@ export async function planHouseholds(
     return added;
   }
 
-  function withId(id: string, family: Housed[]): HouseholdRow {
+  function withId(id: string, family: RowWithEntry[]): HouseholdRow {
     const [name, homes] = [nameOf(family), homesOf(family)];
     // Two products both count from 1, so a member or the name must agree too.
     const known =
@@ -101,7 +101,7 @@ export async function planHouseholds(
     return home;
   }
 
-  function withName(key: string, family: Housed[]): void {
+  function withName(key: string, family: RowWithEntry[]): void {
     const named = byName.get(key) ?? [];
     const homes = homesOf(family).filter(({ searchName }) => searchName === key);
     const [only, other] = homes.length > 0 ? homes : named;

@@ -28,7 +28,7 @@ export interface MemberRow {
   groupNames: string[];
 }
 
-export interface Reading {
+interface Reading {
   knownGroups: ReadonlySet<string>;
   today: string;
   cautions: Caution[];

@@ -20,14 +20,17 @@ export function idOfRow({ row }: MemberRow): string {
   return `row:${row}`;
 }
 
-function idsOf({ entryId, details: { memberNumber, sourceId } }: MemberRow): (string | null)[] {
+function identifiersOf({
+  entryId,
+  details: { memberNumber, sourceId },
+}: MemberRow): (string | null)[] {
   return [entryId ?? null, memberNumber && memberNumberKey(memberNumber), sourceId];
 }
 
 function mayBeOne(one: MemberRow, other: MemberRow): boolean {
-  const otherIds = idsOf(other);
+  const otherIds = identifiersOf(other);
   return (
-    idsOf(one).every((id, at) => id === null || id === (otherIds[at] ?? id)) &&
+    identifiersOf(one).every((id, at) => id === null || id === (otherIds[at] ?? id)) &&
     !areDifferentPeople(one.details, other.details)
   );
 }
@@ -44,7 +47,7 @@ function isRepeat(one: MemberRow, other: MemberRow): boolean {
   return isDeepStrictEqual(said(one), said(other));
 }
 
-function takeIn(first: MemberRow, later: MemberRow): void {
+function mergeRepeatedRow(first: MemberRow, later: MemberRow): void {
   first.details = filledDetails(first.details, later.details);
   first.householdId = later.householdId ?? first.householdId;
   first.householdName = later.householdName ?? first.householdName;
@@ -69,7 +72,7 @@ export async function joinRepeatedRows(
       const clues = sharedNames.has(key)
         ? [
             ...strongClues(details, key),
-            ...idsOf(each).flatMap((id) => (id ? `${key}\n${id}` : [])),
+            ...identifiersOf(each).flatMap((id) => (id ? `${key}\n${id}` : [])),
           ]
         : [];
       const sharing = new Set(
@@ -78,7 +81,7 @@ export async function joinRepeatedRows(
       const alike = [...sharing].filter((earlier) => mayBeOne(earlier, each));
       const repeated = alike.find((earlier) => isRepeat(earlier, each));
       if (repeated) {
-        takeIn(repeated, { ...each, details: repeated.details });
+        mergeRepeatedRow(repeated, { ...each, details: repeated.details });
         cautions.push({ row, column: 'name', cause: 'repeated', other: String(repeated.row) });
         continue;
       }
@@ -90,7 +93,7 @@ export async function joinRepeatedRows(
         );
       const answered = alike.find((earlier) => idOfRow(earlier) === answers.get(row));
       if (answered) {
-        takeIn(answered, each);
+        mergeRepeatedRow(answered, each);
         distinct.joined.push(each);
         continue;
       }

@@ -10,7 +10,7 @@ import {
 import { canBeJoint } from '#server/members/core/joint-statements.ts';
 import { addEntries, changeEntry, newEntry, saveEntries } from '#server/members/core/roll-store.ts';
 import { groups, type RollEntry } from '#server/members/core/tables/people.ts';
-import { todayAt } from '#server/members/roll/households.ts';
+import { todayAtChurch } from '#server/members/roll/households.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches, jsonRows } from '#server/platform/db/batches.ts';
 import { idsOf } from '#server/platform/db/database.ts';
@@ -83,7 +83,7 @@ export async function saveMembers(tx: LocalContext, plan: MemberPlan): Promise<v
     await db.execute(sql`insert into ${importedEntries} select * from ${rows}`);
   }
 
-  const today = await todayAt(tx, churchId);
+  const today = await todayAtChurch(tx, churchId);
   await addHouseholds(db, housing.added);
   await saveHouseholdSourceIds(
     db,

@@ -1,7 +1,7 @@
 import { and, eq, inArray, isNotNull, lte, notExists } from 'drizzle-orm';
 import type { UndoObstacle } from '#common/imports/imports.ts';
 import { counts } from '#server/books/core/tables/counts.ts';
-import { findMembers } from '#server/books/counts/name-givers.ts';
+import { resolveLineMembers } from '#server/books/counts/resolve-givers.ts';
 import { dropEmptyGroups, removeFromGroups } from '#server/members/core/church-groups.ts';
 import {
   addHouseholds,
@@ -17,7 +17,7 @@ import {
   type RollEntry,
 } from '#server/members/core/tables/people.ts';
 import { changeRoll } from '#server/members/roll/entry-access.ts';
-import { findHistories, removeEntries } from '#server/members/roll/remove-entries.ts';
+import { findRemovalObstacles, removeEntries } from '#server/members/roll/remove-entries.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
@@ -87,7 +87,7 @@ async function findOnEnvelopes(db: Db, churchId: string): Promise<Set<string | n
     .from(counts)
     .where(and(eq(counts.churchId, churchId), inArray(counts.status, ['draft', 'submitted'])));
   const ids = [];
-  for (const count of open) ids.push(...(count.entryIds ?? (await findMembers(db, count))));
+  for (const count of open) ids.push(...(count.entryIds ?? (await resolveLineMembers(db, count))));
   return new Set(ids);
 }
 
@@ -117,7 +117,7 @@ async function undoEntries(
     leave(entryId, 'merged');
   const recordOf = new Map(records.map((record) => [record.entryId, record]));
   const added = entries.filter(({ id }) => recordOf.get(id)?.before === null);
-  const histories = await findHistories(db, idsOf(added));
+  const histories = await findRemovalObstacles(db, idsOf(added));
   for (const { id } of added) if (onEnvelopes.has(id)) histories.set(id, 'has_gifts');
   const [removed, changed]: [RollEntry[], RollEntry[]] = [[], []];
   const joined: { groupId: string; personId: string }[] = [];
@@ -203,7 +203,7 @@ export async function undoImport(
 }
 
 /** Old values are kept only while their import can be undone, and while their member is on the roll. */
-export async function forgetUndoRecords({ db, clock }: LocalContext): Promise<void> {
+export async function purgeUndoRecords({ db, clock }: LocalContext): Promise<void> {
   const isOver = lte(imports.undoUntil, clock.now());
   await db
     .delete(importedEntries)

@@ -198,7 +198,7 @@ export function withAnswersOf({ plan }: CheckedImport, choices: Choices): Choice
   return withChoices(choices, { people });
 }
 
-export function wordProblem(
+export function problemText(
   t: Translate,
   { column, cause, other, left_out }: ImportProblem,
 ): { column: string; cause: string } {

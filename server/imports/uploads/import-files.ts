@@ -8,7 +8,7 @@ import { column, exportArray, type ExportColumn } from '#server/platform/lists/e
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { keysOf } from '../core/find-table.ts';
 import { getOpenUpload } from '../core/upload-store.ts';
-import { checkImport, KINDS, readImport, wordProblem, type CheckedImport } from './check-import.ts';
+import { checkImport, KINDS, readImport, problemText, type CheckedImport } from './check-import.ts';
 
 type Wanted = ParsedInput<typeof exportUploadProblems>['query'];
 
@@ -70,9 +70,9 @@ export async function problemsFile(
   const t = translatorFor(language ?? caller.language);
   const columns: ExportColumn<ImportProblem>[] = [
     column(t('importer.row'), 8, ({ row }) => row),
-    column(t('importer.in_column'), 24, (each) => wordProblem(t, each).column),
+    column(t('importer.in_column'), 24, (each) => problemText(t, each).column),
     column(t('importer.value'), 28, ({ value }) => value),
-    column(t('importer.problem'), 80, (each) => wordProblem(t, each).cause),
+    column(t('importer.problem'), 80, (each) => problemText(t, each).cause),
   ];
   return exportArray({ name: t('importer.file_problems'), format, columns }, problems);
 }

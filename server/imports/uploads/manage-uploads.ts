@@ -24,7 +24,7 @@ import {
 
 const NAME_LENGTH = 120;
 
-export async function takeUpload(
+export async function receiveUpload(
   ctx: Context,
   { kind: kindName, date_order, churchId }: Pick<ImportRow, 'kind' | 'churchId'> & Choices,
   file: UploadedFile | undefined,
@@ -107,7 +107,7 @@ export async function dropUpload(
 }
 
 /** Imports a file that was never uploaded, and lists it like one that was. Nothing is kept unless it is ready. */
-export function importAtOnce(
+export function importDirectly(
   ctx: LocalContext,
   { kind, churchId, content, name, id }: ImportFile & { id: string; name: string },
   read: ReadTable,

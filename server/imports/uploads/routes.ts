@@ -11,7 +11,7 @@ import { imports } from '../core/tables/imports.ts';
 import { showUpload, uploadListing } from '../core/upload-store.ts';
 import { undoImport } from '../members/undo-import.ts';
 import { changesFile, problemsFile, sampleFile } from './import-files.ts';
-import { changeChoices, dropUpload, queueImport, takeUpload } from './manage-uploads.ts';
+import { changeChoices, dropUpload, queueImport, receiveUpload } from './manage-uploads.ts';
 
 export function importRoutes(ctx: Context): Route[] {
   const { db } = ctx;
@@ -25,7 +25,7 @@ export function importRoutes(ctx: Context): Route[] {
     route(calls.uploadSpreadsheet, async ({ body, files: [file], caller }) =>
       show(
         await runHeavy('spreadsheet', () =>
-          takeUpload(ctx, { ...body, churchId: null }, file, caller),
+          receiveUpload(ctx, { ...body, churchId: null }, file, caller),
         ),
         caller,
       ),
@@ -34,7 +34,7 @@ export function importRoutes(ctx: Context): Route[] {
       const churchId = await rollOf(caller, body.church_id);
       return show(
         await runHeavy('spreadsheet', () =>
-          takeUpload(ctx, { ...body, kind: 'members', churchId }, file, caller),
+          receiveUpload(ctx, { ...body, kind: 'members', churchId }, file, caller),
         ),
         caller,
       );

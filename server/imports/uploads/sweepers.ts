@@ -9,7 +9,7 @@ import { workOnRun, type Run } from '#server/platform/jobs/run.ts';
 import type { Sweeper } from '#server/platform/jobs/sweepers.ts';
 import { imports } from '../core/tables/imports.ts';
 import { IS_OPEN, mayImport } from '../core/upload-store.ts';
-import { forgetUndoRecords } from '../members/undo-import.ts';
+import { purgeUndoRecords } from '../members/undo-import.ts';
 import { COMPLETED, KINDS, readImport, resultOf, saveImport } from './check-import.ts';
 
 const KEPT_MS = DAY_MS;
@@ -62,14 +62,14 @@ async function sweepImports(ctx: LocalContext): Promise<void> {
   await runHeavy('spreadsheet', work, { background: true });
 }
 
-async function forgetOpenUploads({ db, clock }: LocalContext): Promise<void> {
+async function purgeOpenUploads({ db, clock }: LocalContext): Promise<void> {
   await db.delete(imports).where(and(IS_OPEN, lt(imports.createdAt, addMs(clock.now(), -KEPT_MS))));
 }
 
 export function importSweepers(ctx: Context): Sweeper[] {
   return [
     { name: 'imports', everyMs: SECOND_MS, run: () => sweepImports(ctx) },
-    { name: 'open uploads', everyMs: HOUR_MS, run: () => forgetOpenUploads(ctx) },
-    { name: 'undo records', everyMs: HOUR_MS, run: () => forgetUndoRecords(ctx) },
+    { name: 'open uploads', everyMs: HOUR_MS, run: () => purgeOpenUploads(ctx) },
+    { name: 'undo records', everyMs: HOUR_MS, run: () => purgeUndoRecords(ctx) },
   ];
 }

@@ -5,7 +5,7 @@ import { inBatches, jsonRows } from '#server/platform/db/batches.ts';
 import { idsOf, queryRows, type Db } from '#server/platform/db/database.ts';
 import { groupMembers, groups } from './tables/people.ts';
 
-export interface Joining {
+interface Joining {
   personId: string;
   groupNames: string[];
 }

@@ -6,7 +6,7 @@ import { statement } from '#server/platform/db/statement.ts';
 import { mergedEntries, rollEntries, type RollEntry } from './tables/people.ts';
 
 /** An entry, and the id that led to it: its own, or that of a record which was merged into it. */
-export interface Found {
+interface Found {
   entry: RollEntry;
   byId: string;
 }
@@ -16,12 +16,12 @@ const readHeld = statement(['id'], (db, { id }) =>
 );
 
 /** The entry that an id leads to, which is neither merged nor removed until the transaction ends. */
-export async function holdEntry(tx: Db, id: string): Promise<RollEntry | undefined> {
+export async function findAndLockEntry(tx: Db, id: string): Promise<RollEntry | undefined> {
   const [entry] = await readHeld(tx, { id });
   if (entry) return entry;
   const [merged] = await tx.select().from(mergedEntries).where(eq(mergedEntries.id, id));
   // The merge may have been undone between the two reads.
-  return merged ? holdEntry(tx, merged.entryId) : (await readHeld(tx, { id }))[0];
+  return merged ? findAndLockEntry(tx, merged.entryId) : (await readHeld(tx, { id }))[0];
 }
 
 /** The first record that brought an entry's account into a merge, or else the entry itself. */

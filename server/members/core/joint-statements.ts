@@ -6,7 +6,7 @@ import {
 } from '#common/members/households.ts';
 import type { RollEntry } from './tables/people.ts';
 
-export type Housemate = Pick<RollEntry, 'bornOn' | 'isAdult' | 'jointStatement' | 'status'>;
+type Housemate = Pick<RollEntry, 'bornOn' | 'isAdult' | 'jointStatement' | 'status'>;
 
 /** A birth date with a year outweighs what staff have said. Nobody is taken for an adult on no evidence. */
 export function ageGroupOf({ bornOn, isAdult }: Housemate, today: string): AgeGroup {
@@ -28,7 +28,7 @@ export function jointMembers<Member extends Housemate>(members: Member[], today:
   return chosen.length > 1 ? chosen : [];
 }
 
-export function whyPersonal(
+export function personalStatementReason(
   member: Housemate,
   householdSize: number,
   today: string,

@@ -19,7 +19,7 @@ export function personHasDied(personId: SQLWrapper): SQL<boolean> {
   return sql`exists (select from roll_entries late where late.person_id = ${personId} and late.status = 'deceased')`;
 }
 
-/** The same of an addressee. An entry that has been merged away stands for the one that it joined. */
+/** Like `personHasDied`, for an addressee. An entry that has been merged away stands for the one that it joined. */
 export function addresseeHasDied({
   accountId = null,
   entryId = null,
@@ -46,7 +46,7 @@ export interface AccountContacts {
   noticesByEmail: boolean;
 }
 
-export interface Reachable {
+interface Reachable {
   entry?: Pick<RollEntry, 'status' | 'phone' | 'otherPhone' | 'email'> | null;
   account?: AccountContacts | null;
 }

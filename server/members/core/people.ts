@@ -9,7 +9,7 @@ import { prefetchIdsByName } from '#server/platform/lists/prefetch-ids.ts';
 import { newEntry } from './roll-store.ts';
 import { people, rollEntries } from './tables/people.ts';
 
-export type NewPerson = Omit<typeof people.$inferInsert, 'id' | 'createdAt'>;
+type NewPerson = Omit<typeof people.$inferInsert, 'id' | 'createdAt'>;
 
 export async function addPerson(tx: LocalContext, person: NewPerson): Promise<string> {
   const id = tx.ids.uuid();

@@ -12,7 +12,7 @@ export function lapsedBefore({ clock }: LocalContext): Date {
   return addMs(clock.now(), -WALLET_LAPSES_DAYS * DAY_MS);
 }
 
-export function stillHolds(since: Date | SQLWrapper): SQL {
+export function isAnswerCurrent(since: Date | SQLWrapper): SQL {
   return gt(walletAnswers.usedAt, since);
 }
 
@@ -21,7 +21,11 @@ const readAnswer = statement(['churchId', 'phone', 'since'], (db, { churchId, ph
     .select()
     .from(walletAnswers)
     .where(
-      and(eq(walletAnswers.churchId, churchId), eq(walletAnswers.phone, phone), stillHolds(since)),
+      and(
+        eq(walletAnswers.churchId, churchId),
+        eq(walletAnswers.phone, phone),
+        isAnswerCurrent(since),
+      ),
     ),
 );
 
@@ -47,13 +51,13 @@ export async function renewAnswer({ db, clock }: LocalContext, id: string): Prom
 }
 
 /** What a giver said of themselves. */
-export interface Said {
+export interface TypedIdentity {
   name: string | null;
   memberNumber: string | null;
 }
 
 /** `Ama` and `Mrs A. Mensah` may be Ama Mensah. `Kofi Mensah` and `Mr Mensah`, on the same wallet, are not. */
-export function mayBeNamed(entry: RollEntry, typed: string | null): boolean {
+function mayBeNamed(entry: RollEntry, typed: string | null): boolean {
   if (!typed) return true;
   if (areDifferentPeople(entry, { name: typed, phone: null, email: null })) return false;
   const { name } = entry;
@@ -66,7 +70,7 @@ export function mayBeNamed(entry: RollEntry, typed: string | null): boolean {
 }
 
 /** A typed number that was this member's would have been credited already. `known` are names that staff have accepted. */
-export function namesSomeoneElse(entry: RollEntry, said: Said, known: string[]): boolean {
+export function namesSomeoneElse(entry: RollEntry, said: TypedIdentity, known: string[]): boolean {
   if (said.memberNumber !== null) return true;
   return !mayBeNamed(entry, said.name) && !known.includes(foldName(said.name ?? ''));
 }

@@ -20,10 +20,10 @@ import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { people, rollEntries, walletAnswers, type WalletAnswer } from '../core/tables/people.ts';
-import { findAnswer, lapsedBefore, stillHolds } from '../core/wallet-answers.ts';
+import { findAnswer, lapsedBefore, isAnswerCurrent } from '../core/wallet-answers.ts';
 import { changeRoll, getEntry, requireAllGrants } from './entry-access.ts';
 import { giftsAt, lockGift, recreditGifts, refuseUnattachable } from './member-gifts.ts';
-import { goingWith, readWalletGifts } from './wallet-questions.ts';
+import { relatedWalletGifts, readWalletGifts } from './wallet-questions.ts';
 
 type Request = ParsedInput<typeof answerWallets>['body'];
 type Outcome = CallOutput<typeof answerWallets>['outcomes'][number];
@@ -112,7 +112,7 @@ async function settle(
     wallet === null ? [] : [wallet],
   );
   const [name = null] = await nameTypedOn(tx, gift);
-  const others = idsOf(goingWith({ ...gift, name }, ofWallet, entry));
+  const others = idsOf(relatedWalletGifts({ ...gift, name }, ofWallet, entry));
   if (!with_earlier && kept !== null) await leave(others);
   const credited = await recreditGifts(
     tx,
@@ -226,7 +226,7 @@ export function answerListing(
   const digits = q?.replace(/\D/gu, '').replace(/^0+/u, '');
   return {
     table: walletAnswers,
-    scope: and(eq(walletAnswers.churchId, churchId), stillHolds(lapsedBefore(ctx))),
+    scope: and(eq(walletAnswers.churchId, churchId), isAnswerCurrent(lapsedBefore(ctx))),
     filter: and(
       equals(walletAnswers.entryId, member_id),
       digits

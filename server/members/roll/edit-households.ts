@@ -18,7 +18,7 @@ import { households, type HouseholdRow, type RollEntry } from '../core/tables/pe
 import { auditMember, changeRoll } from './entry-access.ts';
 import {
   editableHousehold,
-  reachHousehold,
+  getAuthorizedHousehold,
   readHousehold,
   type WholeHousehold,
 } from './households.ts';
@@ -89,7 +89,11 @@ function withChoices({ members, today }: WholeHousehold, sent: Changes['members'
 }
 
 /** Staff speak for a member here, so one who has an account is told, and can withdraw. */
-async function tellJoined(tx: LocalContext, name: string, joined: RollEntry[]): Promise<void> {
+async function notifyOfJointStatement(
+  tx: LocalContext,
+  name: string,
+  joined: RollEntry[],
+): Promise<void> {
   const personIds = joined.map(({ personId }) => personId);
   const theirs = await tx.db
     .select({ id: accounts.id })
@@ -107,7 +111,7 @@ export async function changeHousehold(
   { version, name, members: sent }: Changes,
   caller: SignedInCaller,
 ): Promise<void> {
-  const { churchId } = (await reachHousehold(ctx, caller.principal, 'Roll:CanUpdate', id))
+  const { churchId } = (await getAuthorizedHousehold(ctx, caller.principal, 'Roll:CanUpdate', id))
     .household;
   await changeRoll(ctx, churchId, async (tx) => {
     const whole = await readHousehold(tx, id);
@@ -129,7 +133,7 @@ export async function changeHousehold(
       id,
       isFirst ? changed.filter((each) => canBeJoint(each, today)) : chosen,
     );
-    await tellJoined(tx, name ?? household.name, joined);
+    await notifyOfJointStatement(tx, name ?? household.name, joined);
   });
 }
 

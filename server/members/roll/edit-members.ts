@@ -25,9 +25,9 @@ import { canBeJoint } from '../core/joint-statements.ts';
 import { addEntries, changeEntry, newEntry, saveEntries } from '../core/roll-store.ts';
 import { rollEntries, type RollEntry } from '../core/tables/people.ts';
 import { auditMember, changeMember, changeRoll, getOpenEntry } from './entry-access.ts';
-import { todayAt } from './households.ts';
+import { todayAtChurch } from './households.ts';
 import { editableEntry } from './list-roll.ts';
-import { findHistories, removeEntries } from './remove-entries.ts';
+import { findRemovalObstacles, removeEntries } from './remove-entries.ts';
 
 const EARLIEST_BIRTH = '1900';
 
@@ -162,7 +162,7 @@ export function editMember(
     const changed = await withFields(tx, entry, fields);
     await refuseTakenNumber(tx.db, changed);
     // Else the choice of someone who turns out to be a child would come back when they come of age.
-    changed.jointStatement &&= canBeJoint(changed, await todayAt(tx, churchId));
+    changed.jointStatement &&= canBeJoint(changed, await todayAtChurch(tx, churchId));
     await saveEntries(tx.db, [changed]);
     await dropEmptyHouseholds(tx.db, [entry.householdId]);
     if (fields.groups) await setGroups(tx, churchId, { personId, groupNames: fields.groups });
@@ -189,7 +189,7 @@ export function removeMemberEntry(
     const { db } = tx;
     // This waits for a gift that is being made under their number.
     await db.select().from(rollEntries).where(eq(rollEntries.id, id)).for('update');
-    const history = (await findHistories(db, [id])).get(id);
+    const history = (await findRemovalObstacles(db, [id])).get(id);
     if (history && history !== 'has_wallet') throw new ApiError('member_has_history');
     await removeEntries(db, [entry]);
     await auditMember(tx, caller, entry, {

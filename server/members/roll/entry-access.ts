@@ -32,7 +32,7 @@ export async function getEntry(db: Db, id: string, field = 'id'): Promise<RollEn
   return entry;
 }
 
-/** Another church's member is not forbidden. As far as this caller knows, they are not there. */
+/** Another church's member is refused as not found, to hide that they exist. */
 export async function getAuthorizedEntry(
   db: Db,
   principal: Principal,

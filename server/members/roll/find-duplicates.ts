@@ -92,7 +92,7 @@ export function distinctPair(id: string, otherId: string): typeof distinctEntrie
   return id < otherId ? { oneId: id, otherId } : { oneId: otherId, otherId: id };
 }
 
-export function keepApart(
+export function markNotDuplicates(
   ctx: LocalContext,
   id: string,
   otherId: string,

@@ -4,7 +4,12 @@ import type { LocalContext } from '#server/platform/context.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
 import { slicePage } from '#server/platform/lists/listing.ts';
 import { changeHousehold, renameByName } from './edit-households.ts';
-import { reachHousehold, readHousehold, readHouseholds, showHousehold } from './households.ts';
+import {
+  getAuthorizedHousehold,
+  readHousehold,
+  readHouseholds,
+  showHousehold,
+} from './households.ts';
 import { chooseOwnStatement, describeOwnHouseholds } from './own-household.ts';
 
 export function householdRoutes(ctx: LocalContext): Route[] {
@@ -20,7 +25,10 @@ export function householdRoutes(ctx: LocalContext): Route[] {
       return readHouseholds(ctx, church.id, query);
     }),
     route(calls.getHouseholdPage, async ({ params, caller }) =>
-      showHousehold(db, await reachHousehold(ctx, caller.principal, 'Roll:CanView', params.id)),
+      showHousehold(
+        db,
+        await getAuthorizedHousehold(ctx, caller.principal, 'Roll:CanView', params.id),
+      ),
     ),
     route(calls.editHousehold, async ({ params, body, caller }) => {
       await changeHousehold(ctx, params.id, body, caller);

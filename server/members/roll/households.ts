@@ -37,7 +37,10 @@ export function inHousehold({ householdId }: RollEntry): SQL {
   return sql`${rollEntries.householdId} = ${householdId}`;
 }
 
-export async function todayAt({ db, clock }: LocalContext, churchId: string): Promise<string> {
+export async function todayAtChurch(
+  { db, clock }: LocalContext,
+  churchId: string,
+): Promise<string> {
   return dayIn(clock.now(), (await getChurch(db, churchId)).timeZone);
 }
 
@@ -53,11 +56,11 @@ export async function readHousehold(ctx: LocalContext, id: string): Promise<Whol
   const [household] = await ctx.db.select().from(households).where(eq(households.id, id));
   if (!household) throw new ApiError('household_not_found', { field: 'id' });
   const members = await membersOf(ctx.db, [id]);
-  return { household, members, today: await todayAt(ctx, household.churchId) };
+  return { household, members, today: await todayAtChurch(ctx, household.churchId) };
 }
 
-/** Another church's household is not forbidden. As far as this caller knows, it is not there. */
-export async function reachHousehold(
+/** Another church's household is refused as not found, to hide that it exists. */
+export async function getAuthorizedHousehold(
   ctx: LocalContext,
   principal: Principal,
   grant: Grant,
@@ -132,7 +135,7 @@ export async function readHouseholds(
     .offset(offsetOf(query));
   const ids = rows.map(({ _id }) => _id);
   const byHousehold = groupBy(await membersOf(db, ids), ({ householdId }) => householdId);
-  const today = await todayAt(ctx, churchId);
+  const today = await todayAtChurch(ctx, churchId);
   const data = rows.map(({ _id, name }) => {
     const members = byHousehold.get(_id) ?? [];
     return {

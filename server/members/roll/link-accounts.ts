@@ -42,7 +42,7 @@ export async function lockWaiting(db: Db, churchId: string, accountId: string): 
   return account;
 }
 
-/** Gives an account sight of an entry. Its own earlier gifts are attached only if that is asked for. */
+/** Links an account to a roll entry, so that it sees the gifts credited to it. Its own earlier gifts are attached only if that is asked for. */
 export async function linkEntry(
   tx: LocalContext,
   caller: SignedInCaller,

@@ -71,7 +71,7 @@ function fieldsThatDiffer(one: RollEntry, from: RollEntry): Partial<RollEntry> {
 }
 
 /** Two entries become the first, which keeps the second as it was. `personId` is the one of theirs that stays. */
-async function foldEntry(
+async function mergeEntryInto(
   tx: LocalContext,
   kept: RollEntry,
   gone: RollEntry,
@@ -153,7 +153,7 @@ export function mergeMembers(
     if (account) await requireAllGrants(db, principal, ['Giver:CanView'], kept.churchId);
     const personId = account?.personId ?? kept.personId;
     await lockEntries(db, [id, otherId]);
-    await foldEntry(tx, kept, other, personId);
+    await mergeEntryInto(tx, kept, other, personId);
     await refreshVisibility(tx, account ? [account] : []);
     await auditMember(
       tx,

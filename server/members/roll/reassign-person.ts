@@ -9,7 +9,7 @@ export async function isLinked(db: Db, personId: string): Promise<boolean> {
   return (await db.$count(people, and(eq(people.id, personId), hasAccount(people.id)))) > 0;
 }
 
-/** A person with no account has left an entry to another, who takes their groups and their wish for no texts. */
+/** Moves the groups and SMS opt-outs of a person with no account to the person who took over their entry. */
 export async function reassignPerson(db: Db, fromId: string, toId: string): Promise<void> {
   await moveGroups(db, fromId, toId);
   await reassignRecipient(db, fromId, toId);

@@ -15,8 +15,11 @@ const HISTORY = sql<UndoObstacle | null>`case
     then 'transferred'
   when exists (select from wallet_answers w where w.entry_id = roll_entries.id) then 'has_wallet' end`;
 
-/** The weightiest thing that each of some entries has behind it, for those that have any. Lock them first. */
-export async function findHistories(db: Db, ids: string[]): Promise<Map<string, UndoObstacle>> {
+/** The main reason why each entry cannot be removed, for those that have one. Lock the entries first. */
+export async function findRemovalObstacles(
+  db: Db,
+  ids: string[],
+): Promise<Map<string, UndoObstacle>> {
   const found = await db
     .select({ id: rollEntries.id, history: HISTORY })
     .from(rollEntries)

@@ -10,15 +10,15 @@ import { getGroup } from '../groups/list-groups.ts';
 import { editGroup, removeGroup } from '../groups/manage-groups.ts';
 import { addMember, editMember, removeMemberEntry } from './edit-members.ts';
 import { changeRoll, getAuthorizedEntry, requireAllGrants } from './entry-access.ts';
-import { keepApart, readDuplicates } from './find-duplicates.ts';
+import { markNotDuplicates, readDuplicates } from './find-duplicates.ts';
 import { householdRoutes } from './household-routes.ts';
 import { confirmLink, dismissLink, undoLink } from './link-accounts.ts';
 import { exportMemberRoll, rollListing } from './list-roll.ts';
 import { attachGift, detachGift, guestGiftListing, memberGiftListing } from './member-gifts.ts';
 import { mergeMembers } from './merge-members.ts';
 import { linkSelf, showOwnLink } from './self-link.ts';
-import { showMember, summariseRoll } from './show-member.ts';
-import { takeBack, transferMember } from './transfer-members.ts';
+import { showMember, summarizeRoll } from './show-member.ts';
+import { undoTransfer, transferMember } from './transfer-members.ts';
 import { undoMerge } from './undo-merge.ts';
 import { waitingListing } from './waiting-accounts.ts';
 
@@ -51,7 +51,7 @@ export function rollRoutes(ctx: LocalContext): Route[] {
     ),
     route(calls.exportRoll, ({ query, caller }) => exportMemberRoll(ctx, query, caller)),
     route(calls.getRollSummary, async ({ query, caller }) =>
-      summariseRoll(db, await rollOf(caller, query.church_id)),
+      summarizeRoll(db, await rollOf(caller, query.church_id)),
     ),
     route(calls.getRollMember, ({ params: { id }, caller }) =>
       getAuthorizedEntry(db, caller.principal, ['Roll:CanView'], id).then(() => show(id)),
@@ -73,13 +73,13 @@ export function rollRoutes(ctx: LocalContext): Route[] {
       transferMember(ctx, id, body, caller).then(() => show(id)),
     ),
     route(calls.takeBackTransfer, ({ params: { id }, caller }) =>
-      takeBack(ctx, id, caller).then(() => show(id)),
+      undoTransfer(ctx, id, caller).then(() => show(id)),
     ),
     route(calls.listDuplicates, async ({ query, caller }) =>
       readDuplicates(db, await rollOf(caller, query.church_id), query),
     ),
     route(calls.dismissDuplicate, ({ params, body, caller }) =>
-      keepApart(ctx, params.id, body.other_id, caller),
+      markNotDuplicates(ctx, params.id, body.other_id, caller),
     ),
     listRoute(db, ties.listWaitingAccounts, async ({ query, caller }) =>
       waitingListing(db, await rollOf(caller, query.church_id), query),

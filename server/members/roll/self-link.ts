@@ -21,12 +21,12 @@ import { isLinked } from './reassign-person.ts';
 import { detailsOfAccount } from './waiting-accounts.ts';
 
 /** By the entry, so that another account is no way to more guesses. */
-function triesAt({ id }: RollEntry): RateLimit {
+function linkRateLimit({ id }: RollEntry): RateLimit {
   return { key: `self-link:${id}`, cap: SELF_LINK_TRIES, windowMs: 30 * DAY_MS };
 }
 
 /** Whoever keeps the roll can write their own number on any entry, and read its facts. */
-function keepsRoll(db: Db, principal: Principal, churchId: string): Promise<boolean> {
+function canViewRoll(db: Db, principal: Principal, churchId: string): Promise<boolean> {
   return requireChurchScope(db, principal, 'Roll:CanView', churchId)
     .catch(ignoreRefusal)
     .then(Boolean);
@@ -65,7 +65,7 @@ async function findOwnEntry(
   const needsStaff =
     (await isLinked(db, entry.personId)) ||
     (await db.$count(dismissedAccounts, barred)) > 0 ||
-    (await keepsRoll(db, principal, churchId));
+    (await canViewRoll(db, principal, churchId));
   return needsStaff ? undefined : entry;
 }
 
@@ -76,7 +76,7 @@ export async function showOwnLink(ctx: LocalContext, principal: Principal): Prom
   const linked = (await findLinkedEntry(ctx.db, church._id, principal.personId))?.entry;
   if (linked) return { state: 'linked', name: linked.name, member_number: linked.memberNumber };
   const entry = await findOwnEntry(ctx.db, principal, church._id);
-  const canTry = entry && (await readRateLimit(ctx, triesAt(entry))).used < SELF_LINK_TRIES;
+  const canTry = entry && (await readRateLimit(ctx, linkRateLimit(entry))).used < SELF_LINK_TRIES;
   return { state: canTry ? 'can_link' : 'waits_for_staff' };
 }
 
@@ -93,7 +93,7 @@ export async function linkSelf(
   if (await isDone(ctx.db)) return;
   const found = await findOwnEntry(ctx.db, principal, churchId);
   if (!found) throw new ApiError('link_needs_staff');
-  await throttle(ctx, triesAt(found)).catch(refuseAs('link_needs_staff'));
+  await throttle(ctx, linkRateLimit(found)).catch(refuseAs('link_needs_staff'));
   // Their envelopes may bear the number of a record that was merged into theirs.
   const records = await ctx.db
     .select()

@@ -9,7 +9,7 @@ import { groupMembers, groups, mergedEntries, rollEntries } from '../core/tables
 import { getEntry } from './entry-access.ts';
 import { hasJointStatement, inHousehold } from './households.ts';
 import { detailsOf, loadRollMembers } from './list-roll.ts';
-import { findTakeBack } from './transfer-members.ts';
+import { findUndoableTransfer } from './transfer-members.ts';
 import { canUndo } from './undo-merge.ts';
 import { waitingAt } from './waiting-accounts.ts';
 
@@ -53,11 +53,11 @@ export async function showMember(ctx: LocalContext, id: string): Promise<RollMem
     has_joint_statement: await hasJointStatement(ctx, entry),
     merged: merged.map((record) => ({ ...detailsOf(record), can_undo: canUndo(record) })),
     transferred_from: from,
-    can_take_back: (await findTakeBack(ctx, entry)) !== undefined,
+    can_take_back: (await findUndoableTransfer(ctx, entry)) !== undefined,
   };
 }
 
-export async function summariseRoll(db: Db, churchId: string): Promise<RollSummary> {
+export async function summarizeRoll(db: Db, churchId: string): Promise<RollSummary> {
   const { highest } = onlyRow(
     await queryRows<{ highest: number }>(
       db,

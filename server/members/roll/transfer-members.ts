@@ -135,7 +135,7 @@ export async function transferMember(
 }
 
 /** The member's entry at the other church, if their transfer is recent and they have not moved on. */
-export async function findTakeBack(
+export async function findUndoableTransfer(
   { db, clock }: LocalContext,
   entry: RollEntry,
 ): Promise<RollEntry | undefined> {
@@ -146,7 +146,7 @@ export async function findTakeBack(
   return there?.transferredToId === null ? there : undefined;
 }
 
-export async function takeBack(
+export async function undoTransfer(
   ctx: LocalContext,
   id: string,
   caller: SignedInCaller,
@@ -160,7 +160,7 @@ export async function takeBack(
   const { churchId, transferredToId } = entry;
   await changeBothRolls(ctx, [churchId, transferredToId ?? churchId], async (tx) => {
     const here = await getEntry(tx.db, id);
-    const there = await findTakeBack(tx, here);
+    const there = await findUndoableTransfer(tx, here);
     if (there?.churchId !== transferredToId) throw new ApiError('cannot_take_back');
     await moveEntry(tx, there, churchScope.church, caller);
     const { status = 'active', groupIds = [] } = here.beforeTransfer ?? {};

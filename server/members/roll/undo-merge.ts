@@ -67,7 +67,7 @@ async function cameByRecord(
   return hasContact(before.entry) && !hasContact(withoutMerge(merged, before));
 }
 
-async function partGroups(
+async function splitGroups(
   tx: LocalContext,
   mergedId: string,
   { groupIds, keptGroupIds }: BeforeMerge,
@@ -87,7 +87,7 @@ async function partGroups(
   await reassignOptOuts(tx.db, mergedId, other.personId, numbers);
 }
 
-async function partEntries(
+async function splitEntries(
   tx: LocalContext,
   merged: RollEntry,
   record: MergedEntry,
@@ -141,8 +141,8 @@ export function undoMerge(
     const [account] = viewers;
     const takesAccount =
       account !== undefined && (await cameByRecord(tx, account.id, merged, before));
-    const [kept, back] = await partEntries(tx, merged, record, before, takesAccount);
-    await partGroups(tx, merged.personId, before, [kept, back]);
+    const [kept, back] = await splitEntries(tx, merged, record, before, takesAccount);
+    await splitGroups(tx, merged.personId, before, [kept, back]);
     await keepDistinct(db, otherId, [id, ...before.distinctIds]);
     await db
       .update(rollEntries)

@@ -13,7 +13,7 @@ import { offsetOf } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { ageGroupOf } from '../core/joint-statements.ts';
 import { people, rollEntries, type RollEntry } from '../core/tables/people.ts';
-import { lapsedBefore, namesSomeoneElse, type Said } from '../core/wallet-answers.ts';
+import { lapsedBefore, namesSomeoneElse, type TypedIdentity } from '../core/wallet-answers.ts';
 import { loadRollMembers } from './list-roll.ts';
 import { giftsAt } from './member-gifts.ts';
 
@@ -23,7 +23,8 @@ const MOST_SUGGESTED = 9;
 type Asked = { id: string; wallet: string; entry_ids: string[]; total: number };
 
 /** An unsettled gift, with what its giver typed. */
-type WalletGift = Said & Pick<Gift, 'id' | 'wallet' | 'giftDay' | 'givingMinor' | 'currency'>;
+type WalletGift = TypedIdentity &
+  Pick<Gift, 'id' | 'wallet' | 'giftDay' | 'givingMinor' | 'currency'>;
 
 /** The wallet gifts to a church that are nobody's, and that staff have said nothing about. */
 function unsettledGifts(
@@ -57,8 +58,8 @@ export function readWalletGifts(
 }
 
 /** The wallet's gifts that are a member's if this one is. Those that name someone else are asked about by themselves. */
-export function goingWith(
-  gift: Said & Pick<Gift, 'id'>,
+export function relatedWalletGifts(
+  gift: TypedIdentity & Pick<Gift, 'id'>,
   ofWallet: WalletGift[],
   entry: RollEntry,
 ): WalletGift[] {
@@ -136,7 +137,9 @@ export async function readWalletQuestions(
     if (!gift) return [];
     const fitting = holders.filter((entry) => !namesSomeoneElse(entry, gift, []));
     const likeliest = [...new Set([...fitting, ...holders])];
-    const earlier = likeliest.slice(0, 1).flatMap((entry) => goingWith(gift, ofWallet, entry));
+    const earlier = likeliest
+      .slice(0, 1)
+      .flatMap((entry) => relatedWalletGifts(gift, ofWallet, entry));
     const isClear = (entry: RollEntry): boolean =>
       entry.status === 'active' && ageGroupOf(entry, gift.giftDay) !== 'minor';
     return [

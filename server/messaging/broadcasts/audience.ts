@@ -101,7 +101,7 @@ export async function countAudience(db: Db, audience: FoundAudience): Promise<Re
 }
 
 /** Writes down who is to get a message. The rows never leave the database, however many they are. */
-export async function fixRecipients(
+export async function insertRecipients(
   db: Db,
   broadcastId: string,
   audience: FoundAudience,

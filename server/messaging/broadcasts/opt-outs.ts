@@ -9,9 +9,9 @@ import type { Caller } from '#server/platform/principal.ts';
 import { broadcastRecipients, smsOptOuts, type RecipientRow } from '../core/tables/broadcasts.ts';
 import { PROVED_PHONE } from './audience.ts';
 
-export type Holder = Pick<RecipientRow, 'phone' | 'personId'>;
+type Holder = Pick<RecipientRow, 'phone' | 'personId'>;
 
-export function optOutsOf({ phone, personId }: Holder): SQL {
+function optOutsOf({ phone, personId }: Holder): SQL {
   return sql`(${smsOptOuts.phone} = ${phone} or ${smsOptOuts.personId} = ${personId})`;
 }
 

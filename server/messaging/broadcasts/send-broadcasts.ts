@@ -7,7 +7,7 @@ import { idsOf, onlyRow, type Db } from '#server/platform/db/database.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import type { SmsSender } from '#server/providers/senders.ts';
-import { isDue } from '../core/send-messages.ts';
+import { isMessageDue } from '../core/send-messages.ts';
 import {
   broadcastRecipients,
   broadcasts,
@@ -51,7 +51,7 @@ async function pagesWaiting(db: Db, broadcastIds: string[]): Promise<number> {
 }
 
 async function othersAreWaiting({ db, clock }: LocalContext): Promise<boolean> {
-  const due = and(isDue(clock.now()), eq(messages.channel, 'sms'));
+  const due = and(isMessageDue(clock.now()), eq(messages.channel, 'sms'));
   return (await db.select({ id: messages.id }).from(messages).where(due).limit(1)).length > 0;
 }
 
@@ -76,7 +76,7 @@ async function nextInLine(db: Db, broadcastId: string): Promise<RecipientRow | u
 }
 
 /** A death may be marked while a message waits. A shared number is texted for those who are left. */
-async function isForNobodyLiving(db: Db, id: string): Promise<boolean> {
+async function areAllHoldersDeceased(db: Db, id: string): Promise<boolean> {
   const someoneLives = sql`exists (
     select from unnest(coalesce(${broadcastRecipients.sharedBy}, array[${broadcastRecipients.personId}])) as holder
     left join people p on p.id = holder
@@ -104,7 +104,7 @@ async function claimNext(
     return 'stop';
   }
   const it = { from: 'queued', which: eq(broadcastRecipients.id, id) } as const;
-  const gone = phone === null || (await isForNobodyLiving(tx.db, id));
+  const gone = phone === null || (await areAllHoldersDeceased(tx.db, id));
   if (gone || (await readOptOut(tx.db, next)).opted_out) {
     await moveRecipients(tx.db, broadcastId, it, { status: gone ? 'cancelled' : 'opted_out' });
     return 'skipped';

@@ -22,7 +22,7 @@ import { versionOf } from '#server/platform/lists/versions.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { broadcasts, type BroadcastRow } from '../core/tables/broadcasts.ts';
-import { countAudience, findAudience, fixRecipients, type FoundAudience } from './audience.ts';
+import { countAudience, findAudience, insertRecipients, type FoundAudience } from './audience.ts';
 import { lockBroadcast, moveRecipients, updateBroadcast } from './broadcast-store.ts';
 import { getBroadcast } from './list-broadcasts.ts';
 import { spareCredit } from './send-broadcasts.ts';
@@ -87,7 +87,7 @@ export async function queueBroadcast(
     sentBy: caller.principal.personId,
     createdAt: now,
   });
-  const { recipients, opted_out, without_number } = await fixRecipients(tx.db, id, found);
+  const { recipients, opted_out, without_number } = await insertRecipients(tx.db, id, found);
   if (recipients === 0) throw new ApiError('no_recipients');
   await updateBroadcast(tx.db, id, {
     recipients,

@@ -45,7 +45,7 @@ const SENDS_AT_ONCE = 4;
 const OVER_BUDGET = 'The daily budget for SMS is spent';
 
 /** Which messages may go now. After a restore the rest wait, since what they say may no longer be true. */
-export function isDue(now: Date | Placeholder): SQL | undefined {
+export function isMessageDue(now: Date | Placeholder): SQL | undefined {
   return and(
     eq(messages.status, 'queued'),
     lte(messages.nextTryAt, now),
@@ -122,14 +122,14 @@ async function deliver(ctx: Context, message: Message): Promise<Delivery> {
   }
 }
 
-function waitAfter(tries: number): number {
+function retryDelayMs(tries: number): number {
   return Math.min(FIRST_RETRY_MS * 2 ** (tries - 1), HOUR_MS);
 }
 
 /** A refusal is the number's own, and not the account's, if another SMS has gone since the last try. */
 async function othersGetThrough({ db }: Context, { tries, nextTryAt }: Message): Promise<boolean> {
   if (tries === 1) return false;
-  const since = addMs(nextTryAt, -waitAfter(tries - 1));
+  const since = addMs(nextTryAt, -retryDelayMs(tries - 1));
   const taken = and(
     eq(messages.channel, 'sms'),
     eq(messages.status, 'sent'),
@@ -155,7 +155,7 @@ async function outcomeOf(
   const refused = delivery.mayBeRecipient === true && (await othersGetThrough(ctx, message));
   const refusals = message.refusals + (refused ? 1 : 0);
   if (refusals >= MOST_REFUSALS) return { ...problem, refusals, status: 'failed' };
-  const nextTryAt = addMs(now, waitAfter(message.tries));
+  const nextTryAt = addMs(now, retryDelayMs(message.tries));
   return { ...problem, refusals, status: 'queued', nextTryAt };
 }
 
@@ -167,7 +167,7 @@ const takeIfDue = statement(['id', 'now', 'checkAt'], (db, { id, now, checkAt })
       tries: sql`${messages.tries} + 1`,
       checkAt: sql`${checkAt}`,
     })
-    .where(and(eq(messages.id, id), isDue(now)))
+    .where(and(eq(messages.id, id), isMessageDue(now)))
     .returning({
       ...getTableColumns(messages),
       hasDied: addresseeHasDied({
@@ -221,7 +221,7 @@ export async function sweepLane(ctx: Context, lane: Lane, stopping?: AbortSignal
   const due = await ctx.db
     .select({ id: messages.id })
     .from(messages)
-    .where(and(isDue(ctx.clock.now()), lane.filter))
+    .where(and(isMessageDue(ctx.clock.now()), lane.filter))
     .orderBy(asc(messages.nextTryAt))
     .limit(SWEEP_SIZE);
   await eachAtMost(SENDS_AT_ONCE, due, ctx.log, async ({ id }) => {

@@ -16,20 +16,20 @@ import {
 } from '../core/compose.ts';
 import type { MailParts } from '../core/mail-layout.ts';
 
-export interface Part extends BlankRules {
+interface Part extends BlankRules {
   name: WordingPart;
   key: WordingKey;
 }
 
 /** What a preview fills the blanks with. */
-export interface Sample {
+interface Sample {
   /** The installation's. */
   name: string;
   publicUrl: string;
   day: string;
 }
 
-export interface Entry {
+interface Entry {
   parts: Part[];
   compose(t: Translate, sample: Sample): { sms: string | null; mail: Composed['mail'] };
 }

@@ -25,7 +25,7 @@ import { editedWordings } from '../core/tables/messages.ts';
 import { CATALOGUE } from './catalogue.ts';
 
 type EditRow = typeof editedWordings.$inferSelect;
-export interface Which {
+interface Which {
   key: TemplateKey;
   language: Language;
 }

@@ -11,7 +11,7 @@ export const IN_FLIGHT_MS = 45 * SECOND_MS;
 export const PROMPT_PATIENCE_MS = 30 * MINUTE_MS;
 export const CHECKOUT_PATIENCE_MS = HOUR_MS;
 /** Even a failed attempt is watched this long, since late success wins. */
-export const WATCH_MS = 7 * DAY_MS;
+const WATCH_MS = 7 * DAY_MS;
 
 const STEPS: Record<AttemptState, [PaymentStatus, NextStep | null]> = {
   resting: ['awaiting_giver', 'start_payment'],

@@ -7,7 +7,7 @@ import { CHECKOUT, readMethod, type PaymentMethod } from './payment-method.ts';
 import type { Attempt } from './tables/payments.ts';
 
 /** How long after its tap a saved card may still be charged with nobody there. */
-export const UNATTENDED_FOR_MS = DAY_MS;
+const UNATTENDED_FOR_MS = DAY_MS;
 
 /** What a payer's device, or the server on their standing order, asks of a payment. */
 export interface PaymentRequest {

@@ -65,7 +65,7 @@ export async function followProgress(
 }
 
 /** However many screens are watching a payment, the gateway is asked no more often than this. */
-export const MIN_CHECK_GAP_MS = 2 * SECOND_MS;
+const MIN_CHECK_GAP_MS = 2 * SECOND_MS;
 
 /** For a screen that is watching: asks the gateway about attempts that could still be paid. */
 export async function refreshPayment(ctx: PaymentContext, payment: Payment): Promise<void> {

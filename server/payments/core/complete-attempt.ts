@@ -1,8 +1,8 @@
 import { wasPaid } from '#common/payments/status.ts';
 import type { GatewayReceipt } from '#server/providers/gateway.ts';
 import { tookMoney } from './attempt-rules.ts';
+import { refundDuplicatePayment } from './duplicate-payments.ts';
 import { recordOwedBack } from './owed-back.ts';
-import { payBackSecond } from './pay-back-second.ts';
 import {
   getAttempt,
   lockPayment,
@@ -80,7 +80,7 @@ export async function completeAttempt(
     const owed = await moveAttempt(tx, payment, attempt, { ...facts, state: 'owed_back', reason });
     const kind = second ? 'paid_twice' : 'amount_mismatch';
     await recordOwedBack(tx, payment, { ...proceeds, reference, currency: receipt.currency }, kind);
-    if (second) await payBackSecond(tx, payment, owed);
+    if (second) await refundDuplicatePayment(tx, payment, owed);
     return;
   }
   const savedCardId = await keepIfAsked(tx, attempt, receipt);

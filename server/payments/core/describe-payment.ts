@@ -13,7 +13,7 @@ import { isSettled } from './payment-store.ts';
 import { attempts, payments, type Attempt } from './tables/payments.ts';
 import { savedMethods } from './tables/saved-methods.ts';
 
-export interface PaymentView {
+interface PaymentView {
   state: PaymentState;
   method: ShownMethod;
   refundedMinor: number;

@@ -53,7 +53,7 @@ export async function processedMinorOf(db: Db, { paymentId, reference }: Attempt
 }
 
 /** Asks those who may refund about one that got no answer and is not listed. It stays reserved. */
-export async function doubtRefund(
+export async function markRefundInDoubt(
   tx: PaymentTx,
   payment: Payment,
   refund: RefundRow,

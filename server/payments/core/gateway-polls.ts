@@ -12,7 +12,7 @@ const LOOK_BACK_MS = 30 * DAY_MS;
  * What begins at the gateway is reported by webhook, and one process an hour also reads its list in
  * case that was lost. Gives where the list should start, or null if it is not this process's turn.
  */
-export async function takeTurnToList(
+export async function claimListPoll(
   ctx: LocalContext,
   list: 'disputes' | 'refunds',
 ): Promise<Date | null> {

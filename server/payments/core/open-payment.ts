@@ -9,7 +9,7 @@ import { attempts, payments, type Attempt, type Payment } from './tables/payment
 
 export const LAPSE_AFTER_MS = 7 * DAY_MS;
 
-export type NewPayment = Pick<
+type NewPayment = Pick<
   Payment,
   | 'id'
   | 'purpose'

@@ -13,7 +13,7 @@ import { paymentFlags, type Attempt, type Payment, type PaymentFlag } from './ta
 
 type Flag = Omit<typeof paymentFlags.$inferInsert, 'id' | 'createdAt'>;
 
-/** Puts money before staff, once for each reference. */
+/** Flags a payment for staff to review, once for each reference. */
 export async function raiseFlag(tx: LocalContext, flag: Flag, churchId?: string): Promise<void> {
   const raised = await tx.db
     .insert(paymentFlags)

@@ -9,14 +9,14 @@ import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { readEveryPage, type Priority } from '#server/platform/limits/call-gateway.ts';
 import type { GatewayRefund, GatewayFailure } from '#server/providers/gateway.ts';
 import { failRefund, postRefund } from './end-refund.ts';
-import { takeTurnToList } from './gateway-polls.ts';
+import { claimListPoll } from './gateway-polls.ts';
 import { getAttempt, lockPayment } from './payment-store.ts';
 import { purposeFor, type PaymentContext, type PaymentTx } from './purpose.ts';
 import { publishAttemptChange, refundsOf, updateRefund } from './refund-store.ts';
 import { attempts, refunds, type Attempt, type RefundRow } from './tables/payments.ts';
 
 /** A refund takes days, so it is asked about ever more rarely. */
-function nextLookAt({ createdAt }: RefundRow, now: Date): Date {
+function nextRefundCheckAt({ createdAt }: RefundRow, now: Date): Date {
   return addMs(now, clamp((now.getTime() - createdAt.getTime()) / 4, 10 * SECOND_MS, 6 * HOUR_MS));
 }
 
@@ -100,7 +100,7 @@ export async function recordRefund(
   await updateRefund(tx.db, refund.id, {
     status,
     failure: null,
-    nextCheckAt: nextLookAt(refund, now),
+    nextCheckAt: nextRefundCheckAt(refund, now),
   });
   if (known?.status === status) return;
   await recordAudit(tx, {
@@ -133,7 +133,7 @@ export async function syncRefunds(
 }
 
 /** Takes in the refunds that the gateway has and we do not. Gives what stopped it. */
-export async function takeInRefundsSince(
+export async function importRefundsSince(
   ctx: PaymentContext,
   since: Date,
 ): Promise<GatewayFailure | null> {
@@ -161,6 +161,6 @@ export async function takeInRefundsSince(
 
 /** Finds the refunds that were made in the gateway's dashboard, and whose webhook was lost. */
 export async function findUnreportedRefunds(ctx: PaymentContext): Promise<void> {
-  const since = await takeTurnToList(ctx, 'refunds');
-  if (since) await takeInRefundsSince(ctx, since);
+  const since = await claimListPoll(ctx, 'refunds');
+  if (since) await importRefundsSince(ctx, since);
 }

@@ -11,9 +11,9 @@ import {
   runningReconciliation,
   saveProgress,
 } from '../core/recovery/reconciliation-store.ts';
-import { takeInRefundsSince } from '../core/sync-refunds.ts';
+import { importRefundsSince } from '../core/sync-refunds.ts';
 import { reconciliations, type Reconciliation } from '../core/tables/reconciliations.ts';
-import { takeInDisputesSince } from '../refunds/sync-disputes.ts';
+import { importDisputesSince } from '../refunds/sync-disputes.ts';
 import { compareNextPage, compareUnlisted, type StageOutcome } from './compare-payments.ts';
 
 /** If this process dies, another takes it up after this. A process that starts does so at once. */
@@ -25,9 +25,9 @@ const LEASE: Lease<typeof reconciliations> = {
   only: IS_RUNNING,
 };
 
-async function takeInReversals(ctx: PaymentContext, run: Reconciliation): Promise<StageOutcome> {
+async function importReversals(ctx: PaymentContext, run: Reconciliation): Promise<StageOutcome> {
   const trouble =
-    (await takeInDisputesSince(ctx, run.since)) ?? (await takeInRefundsSince(ctx, run.since));
+    (await importDisputesSince(ctx, run.since)) ?? (await importRefundsSince(ctx, run.since));
   if (trouble) return trouble;
   if (run.recovering)
     for (const purpose of Object.values(ctx.purposes)) await purpose.afterRecovery?.(ctx, run);
@@ -37,7 +37,7 @@ async function takeInReversals(ctx: PaymentContext, run: Reconciliation): Promis
 const STAGES = {
   transactions: compareNextPage,
   unlisted: compareUnlisted,
-  reversals: takeInReversals,
+  reversals: importReversals,
 };
 
 async function takeTurn(ctx: PaymentContext): Promise<Reconciliation | undefined> {

@@ -5,8 +5,8 @@ import { isRecovering } from '#server/platform/installation/recovering.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { longestDue, takeLease, type Lease } from '#server/platform/jobs/lease.ts';
 import { callGateway, type Priority } from '#server/platform/limits/call-gateway.ts';
-import { doubtRefund, failRefund } from '../core/end-refund.ts';
-import { isFirstPaidBack } from '../core/pay-back-second.ts';
+import { isFirstPaidBack } from '../core/duplicate-payments.ts';
+import { markRefundInDoubt, failRefund } from '../core/end-refund.ts';
 import { getAttempt, lockPayment } from '../core/payment-store.ts';
 import type { PaymentContext, PaymentTx } from '../core/purpose.ts';
 import { getRefund, isDisputed, refundsOf, updateRefund } from '../core/refund-store.ts';
@@ -25,7 +25,7 @@ const RETRY_MS = 5 * SECOND_MS;
 /** A refund that could not even be sent for this long gives its amount back. */
 const PATIENCE_MS = DAY_MS;
 /** How long the gateway's list is watched for a refund that got no answer. */
-export const ASK_A_PERSON_MS = 30 * MINUTE_MS;
+const ASK_A_PERSON_MS = 30 * MINUTE_MS;
 
 /** Changes a refund that the gateway is not known to have, unless news has overtaken what was read. */
 function whileUnconfirmed<Result>(
@@ -84,7 +84,9 @@ async function lookFor(ctx: PaymentContext, refund: RefundRow, priority: Priorit
     await updateRefund(ctx.db, refund.id, { nextCheckAt: addMs(ctx.clock.now(), HOUR_MS) });
   if (!(await syncRefunds(ctx, refund.attemptReference, priority))) return;
   if (msPassedSince(ctx.clock, refund.sentAt) < ASK_A_PERSON_MS) return;
-  await whileUnconfirmed(ctx, refund, (tx, payment, current) => doubtRefund(tx, payment, current));
+  await whileUnconfirmed(ctx, refund, (tx, payment, current) =>
+    markRefundInDoubt(tx, payment, current),
+  );
 }
 
 async function mayBeSent(

@@ -83,7 +83,7 @@ export async function payBack(
 }
 
 /** Closes a flag whose money stays where it is. It is no longer owed, and is still not giving. */
-export function settleOtherwise(
+export function closeFlagWithoutRefund(
   ctx: PaymentContext,
   seen: PaymentFlag,
   note: string,

@@ -15,7 +15,7 @@ import type { GatewayDispute, GatewayFailure } from '#server/providers/gateway.t
 import { tookMoney } from '../core/attempt-rules.ts';
 import { checkAttempt } from '../core/check-attempt.ts';
 import { postRefund, processedMinorOf } from '../core/end-refund.ts';
-import { takeTurnToList } from '../core/gateway-polls.ts';
+import { claimListPoll } from '../core/gateway-polls.ts';
 import { findAttempt, getAttempt, lockPayment } from '../core/payment-store.ts';
 import type { PaymentContext, PaymentTx } from '../core/purpose.ts';
 import { noticeForStaff, placeOfAttempt, refundsOf } from '../core/refund-store.ts';
@@ -113,7 +113,7 @@ export async function recordDispute(
   if (status === 'lost') await reverse(tx, attempt, { ...found, amountMinor });
 }
 
-async function takeIn(
+async function importDispute(
   ctx: PaymentContext,
   found: GatewayDispute,
   priority: Priority,
@@ -135,11 +135,11 @@ export async function syncDispute(
   const answer = await callGateway(ctx, 'disputes', priority, (gateway) =>
     gateway.getDispute(disputeId),
   );
-  return answer.kind === 'ok' && takeIn(ctx, answer.value, priority);
+  return answer.kind === 'ok' && importDispute(ctx, answer.value, priority);
 }
 
 /** One list for the whole installation finds the disputes whose webhook was lost. Gives what stopped it. */
-export async function takeInDisputesSince(
+export async function importDisputesSince(
   ctx: PaymentContext,
   since: Date,
 ): Promise<GatewayFailure | null> {
@@ -147,7 +147,7 @@ export async function takeInDisputesSince(
     gateway.listDisputes(since, page),
   );
   if (answer.kind !== 'ok') return answer;
-  await eachAtMost(1, answer.value, ctx.log, (found) => takeIn(ctx, found, 'background'));
+  await eachAtMost(1, answer.value, ctx.log, (found) => importDispute(ctx, found, 'background'));
   return null;
 }
 
@@ -156,6 +156,6 @@ export async function sweepDisputes(ctx: PaymentContext): Promise<void> {
   await eachAtMost(1, due, ctx.log, (dispute) =>
     syncDispute(ctx, dispute.gatewayDisputeId, 'background'),
   );
-  const since = await takeTurnToList(ctx, 'disputes');
-  if (since) await takeInDisputesSince(ctx, since);
+  const since = await claimListPoll(ctx, 'disputes');
+  if (since) await importDisputesSince(ctx, since);
 }

@@ -74,7 +74,7 @@ async function listFrom({ db, clock }: LocalContext, churchId: string): Promise<
 }
 
 /** A payout can be the first that we hear of a payment. Gives false if it cannot be matched yet. */
-async function completeUnheard(
+async function completeUnreportedPayments(
   ctx: PaymentContext,
   listed: SettledPayment[],
   priority: Priority,
@@ -94,7 +94,7 @@ async function completeUnheard(
 }
 
 /** Fetches a church's payouts, and the payments of each that is new or has changed. Gives what stopped it. */
-export async function fetchSettlements(
+async function fetchSettlements(
   ctx: PaymentContext,
   church: Church,
   priority: Priority,
@@ -131,7 +131,8 @@ export async function fetchSettlements(
       gateway.listSettledPayments(found, page),
     );
     if (listed.kind !== 'ok') return listed;
-    if (!(await completeUnheard(ctx, listed.value, priority))) return { kind: 'unknown' };
+    if (!(await completeUnreportedPayments(ctx, listed.value, priority)))
+      return { kind: 'unknown' };
     await inTransaction(ctx, (tx) =>
       recordSettlement(tx, church, { ...found, currency }, listed.value),
     );

@@ -19,7 +19,7 @@ import {
 } from '#server/books/core/read-totals.ts';
 import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
 import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
-import { nameChurch } from '#server/churches/core/find-church.ts';
+import { churchSummary } from '#server/churches/core/find-church.ts';
 import { atMatchingChurches, atChurchNamed } from '#server/churches/core/search-churches.ts';
 import { churches, type Church } from '#server/churches/core/tables/churches.ts';
 import { notDenied } from '#server/identity/core/narrow-by-id.ts';
@@ -43,7 +43,7 @@ import {
   flagsOf,
   IS_OPEN,
   isFlagged,
-  needsLook,
+  needsReview,
   OVERDUE_DAYS,
   refundsMinorOf,
   UNSETTLED,
@@ -65,10 +65,10 @@ export function showSettlement(settlement: Settlement, church: Church, now: Date
   return {
     _id: id,
     gateway_id: settlement.gatewaySettlementId,
-    church: nameChurch(church),
+    church: churchSummary(church),
     status,
     flags: flagsOf(settlement, now),
-    flagged: needsLook(settlement, now),
+    flagged: needsReview(settlement, now),
     review: reviewedAt && { note: reviewNote ?? '', at: reviewedAt.toISOString() },
     day,
     currency,

@@ -9,7 +9,7 @@ import { publishChange, publishToChurches } from '#server/platform/live/announce
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { settlements, type Settlement } from '../core/tables/settlements.ts';
 import { getAuthorizedSettlement } from './explain-settlement.ts';
-import { flagsOf, lockSettlements, needsLook, reviewedPart } from './settlement-rules.ts';
+import { flagsOf, lockSettlements, needsReview, reviewedPart } from './settlement-rules.ts';
 
 /** Takes a settlement out of the flagged ones, and tells its church why. No figure changes. */
 export function reviewSettlement(
@@ -40,7 +40,7 @@ export function reviewSettlement(
       action: 'settlement.resolved',
       subjectId: id,
       churchId,
-      before: { name, flagged: needsLook(before, now), note: before.reviewNote },
+      before: { name, flagged: needsReview(before, now), note: before.reviewNote },
       after: { name, flagged: false, note },
     });
     await publishToChurches(tx, idsOfPlace(before));

@@ -53,7 +53,7 @@ export function flagsOf(settlement: Settlement, now: Date): SettlementFlag[] {
 }
 
 /** Whether it has a flag that no admin has looked into. */
-export function needsLook(settlement: Settlement, now: Date): boolean {
+export function needsReview(settlement: Settlement, now: Date): boolean {
   return flagsOf(settlement, now).some((flag) => !settlement.reviewedFlags.includes(flag));
 }
 
@@ -69,7 +69,7 @@ export function reviewedPart(settlement: Settlement, now: Date): object {
 /** Settlements whose money is still to reach the bank. */
 export const IS_OPEN = inArray(settlements.status, ['pending', 'processing']);
 
-/** The settlements that `needsLook` finds. */
+/** The settlements that `needsReview` finds. */
 export function isFlagged(now: Date): SQL {
   const { status, unmatched, day, netMinor, grossMinor, feesMinor, refundsMinor, deductedMinor } =
     settlements;

@@ -54,9 +54,7 @@ export async function recordAudit(tx: LocalContext, entry: AuditEntry): Promise<
 }
 
 /** Who an entry is by. With no caller, it is by the system. */
-export function actorOf(
-  caller: SignedInCaller | undefined,
-): Pick<AuditEntry, 'personId' | 'address'> {
+function actorOf(caller: SignedInCaller | undefined): Pick<AuditEntry, 'personId' | 'address'> {
   return { personId: caller?.principal.personId, address: caller?.address };
 }
 

@@ -17,7 +17,7 @@ export async function* inBatches<Item>(
 }
 
 /** The `set` of an upsert that takes these fields from the row that was to be inserted. */
-export function takeIncoming(fields: readonly string[]): Record<string, SQL> {
+export function excludedColumns(fields: readonly string[]): Record<string, SQL> {
   return Object.fromEntries(
     fields.map((field) => [field, sql`excluded.${sql.identifier(toSnakeCase(field))}`]),
   );

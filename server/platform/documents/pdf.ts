@@ -2,7 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import type { Download } from '#common/platform/api/fields.ts';
 import type { Language } from '#common/platform/languages.ts';
 import { PDF_TYPE } from '#common/platform/uploads.ts';
-import { takeTurn } from '../heavy-work.ts';
+import { acquireSlot } from '../heavy-work.ts';
 import type { Weight } from './fonts.ts';
 
 export interface Letterhead {
@@ -106,7 +106,7 @@ export function keyFigure(pdf: Pdf, label: string, figure: string): void {
   pdf.y = top + 66;
 }
 
-export interface PdfPlan {
+interface PdfPlan {
   name: string;
   title: string;
   language: Language;
@@ -150,7 +150,7 @@ async function drawPdf(plan: PdfPlan, draw: Draw): Promise<Download> {
 
 export async function makePdf(plan: PdfPlan, draw: Draw): Promise<Download> {
   if (plan.background) return drawPdf(plan, draw);
-  const release = await takeTurn('pdf');
+  const release = await acquireSlot('pdf');
   const start = performance.now();
   try {
     return await drawPdf(plan, draw);

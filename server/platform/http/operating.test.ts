@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { expect, onTestFinished, vi } from 'vitest';
 import { getInstallation } from '#common/platform/api/installation.ts';
 import { MINUTE_MS } from '#common/platform/durations.ts';
-import { storeServerErrors } from '#server/console/records/keep-errors.ts';
+import { storeServerErrors } from '#server/console/records/store-errors.ts';
 import { serveMetrics } from '#server/metrics/serve-metrics.ts';
 import { ok } from '#server/testing/test-accounts.ts';
 import { WALLET } from '#server/testing/test-app.ts';

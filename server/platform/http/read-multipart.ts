@@ -5,7 +5,7 @@ import type { Call } from '#common/platform/api/call.ts';
 import type { ErrorCode } from '#common/platform/errors.ts';
 import { MAX_UPLOAD_BYTES } from '#common/platform/uploads.ts';
 import { ApiError } from '../api-error.ts';
-import { takeTurn } from '../heavy-work.ts';
+import { acquireSlot } from '../heavy-work.ts';
 import type { UploadedFile } from './route.ts';
 
 const USUAL_SIZE = { bytes: MAX_UPLOAD_BYTES, error: 'file_too_large' } as const;
@@ -24,7 +24,7 @@ function refusalFor(error: unknown, field: string, tooLarge: ErrorCode): ApiErro
 async function receive({ file }: MultipartFile, releases: (() => void)[]): Promise<Buffer> {
   const chunks: Buffer[] = [];
   for await (const chunk of file as AsyncIterable<Buffer>) {
-    releases.push(await takeTurn('upload', { size: chunk.length }));
+    releases.push(await acquireSlot('upload', { size: chunk.length }));
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);

@@ -10,16 +10,16 @@ import { pickLanguage } from '#common/platform/languages.ts';
 import type { GatewayEvent } from '#server/providers/gateway.ts';
 import { ApiError } from '../api-error.ts';
 import type { Context } from '../context.ts';
-import { takeTurn } from '../heavy-work.ts';
+import { acquireSlot } from '../heavy-work.ts';
 import type { Principal } from '../principal.ts';
 import { isSameSecret } from '../tokens.ts';
 import { schemaOf } from './describe-call.ts';
 import { readMultipart } from './read-multipart.ts';
-import type { Doorkeeper, Route, RouteRequest, UploadedFile } from './route.ts';
+import type { Authorizer, Route, RouteRequest, UploadedFile } from './route.ts';
 
 export interface Api {
   routes: readonly Route[];
-  admit: Doorkeeper;
+  admit: Authorizer;
 }
 
 const COMPRESS_ABOVE_BYTES = 4096;
@@ -48,8 +48,8 @@ function bearerOf({ headers }: FastifyRequest): string | undefined {
 }
 
 /** An export holds its rows and its turn until it is read, so one that nobody reads is cut. */
-async function takeExportTurn({ raw }: FastifyReply): Promise<void> {
-  const release = await takeTurn('export');
+async function acquireExportSlot({ raw }: FastifyReply): Promise<void> {
+  const release = await acquireSlot('export');
   if (raw.destroyed) return release();
   raw.once('close', release).setTimeout(STALLED_DOWNLOAD_MS, () => raw.destroy());
 }
@@ -59,7 +59,7 @@ async function sendDownload(
   reply: FastifyReply,
   { name, type, content, rowCount }: Download,
 ): Promise<FastifyReply> {
-  if (!(content instanceof Uint8Array)) await takeExportTurn(reply);
+  if (!(content instanceof Uint8Array)) await acquireExportSlot(reply);
   if (rowCount !== undefined) reply.header(ROWS_HEADER, rowCount);
   const encoded = encodeURIComponent(name).replace(/['()*]/gu, '_');
   return reply
@@ -73,7 +73,7 @@ async function sendDownload(
     );
 }
 
-function addRoute(server: FastifyInstance, ctx: Context, admit: Doorkeeper, route: Route): void {
+function addRoute(server: FastifyInstance, ctx: Context, admit: Authorizer, route: Route): void {
   const { call } = route;
   const signed = call.access === 'gateway';
   const principals = new WeakMap<FastifyRequest, Principal | undefined>();

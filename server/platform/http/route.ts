@@ -19,7 +19,7 @@ export interface UploadedFile {
 }
 
 /** Decides, before a body is read, whether a caller may make a call. It throws if not. */
-export type Doorkeeper = (
+export type Authorizer = (
   call: Call,
   bearer: string | undefined,
   id: string | undefined,

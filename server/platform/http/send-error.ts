@@ -4,7 +4,7 @@ import { API_HEADER, REQUEST_ID_HEADER } from '#common/platform/api/wire.ts';
 import { SECOND_MS } from '#common/platform/durations.ts';
 import { ApiError } from '../api-error.ts';
 import { isDatabaseUnavailable } from '../db/is-unavailable.ts';
-import { comeBackSoon } from './shed-load.ts';
+import { overloadError } from './shed-load.ts';
 
 const MAX_DETAILS = 20;
 
@@ -30,7 +30,7 @@ export function sendError(error: unknown, request: FastifyRequest, reply: Fastif
   if (!known)
     request.log.error({ err: error, route: request.routeOptions.url }, 'A request failed');
   const { status, body, retryAfterMs, page } =
-    known ?? (isDatabaseUnavailable(error) ? comeBackSoon() : new ApiError('internal_error'));
+    known ?? (isDatabaseUnavailable(error) ? overloadError() : new ApiError('internal_error'));
   if (retryAfterMs !== undefined) reply.header('retry-after', Math.ceil(retryAfterMs / SECOND_MS));
   if (page !== undefined) reply.header('refresh', `0; url=${page}`);
   // Fastify's own refusals come here without passing any hook.

@@ -3,7 +3,7 @@ import type { FastifyInstance } from 'fastify';
 import { ApiError } from '../api-error.ts';
 import type { LocalContext } from '../context.ts';
 import { onlyRow, queryRows, type Db } from '../db/database.ts';
-import { withinProbeTime } from './probe-time.ts';
+import { withProbeTimeout } from './probe-timeout.ts';
 
 declare module 'fastify' {
   interface FastifyInstance {
@@ -39,7 +39,7 @@ export function serveHealth(server: FastifyInstance, ctx: LocalContext): void {
   /** Probes that come together share one query, and an outage is logged once. */
   async function askDatabase(): Promise<boolean> {
     try {
-      await withinProbeTime(proveWritable(ctx.db));
+      await withProbeTimeout(proveWritable(ctx.db));
       if (!answered) ctx.log.info('The database is answering again');
       answered = true;
     } catch (err) {

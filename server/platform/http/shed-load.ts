@@ -12,7 +12,7 @@ const PAYING =
 const ORDINARY_SHARE = 0.5;
 
 /** The waits differ, so that those who were refused together do not come back together. */
-export function comeBackSoon(): ApiError {
+export function overloadError(): ApiError {
   return new ApiError('unavailable', { retryAfterMs: randomInt(2, 9) * SECOND_MS });
 }
 
@@ -32,7 +32,7 @@ export function shedLoad(server: FastifyInstance, config: Pick<Config, 'requests
       access === 'ussd_provider' ||
       (method === 'POST' && PAYING.test(url.slice(API_BASE.length)));
     const refusal = (): ApiError | undefined =>
-      atWork >= config.requestsAtOnce * (first ? 1 : ORDINARY_SHARE) ? comeBackSoon() : undefined;
+      atWork >= config.requestsAtOnce * (first ? 1 : ORDINARY_SHARE) ? overloadError() : undefined;
 
     // Before the token is looked up, so that a refusal costs no query.
     route.onRequest = [

@@ -4,7 +4,7 @@ import { migrate, assertSchemaNotNewer, schemaVersion } from '../db/migrate.ts';
 import { OperatorError } from '../operator-error.ts';
 import { readSetting, writeSetting, type Settings } from './settings.ts';
 
-export type Origin = Settings['origin']['kind'];
+type Origin = Settings['origin']['kind'];
 
 export async function originOf(db: Db): Promise<Origin> {
   // A newer version may keep its settings differently.

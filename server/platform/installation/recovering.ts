@@ -13,7 +13,7 @@ export async function isRecovering(db: Db): Promise<boolean> {
   return (await readRecovery(db, {})).rows.length > 0;
 }
 
-export function heldWhileRecovering(db: Db, sweeper: Sweeper): Sweeper {
+export function pausedWhileRecovering(db: Db, sweeper: Sweeper): Sweeper {
   if (!sweeper.waitsForRecovery) return sweeper;
   return {
     ...sweeper,

@@ -83,7 +83,7 @@ export async function writeSetting<Name extends keyof Settings>(
     .onConflictDoUpdate({ target: settings.name, set: { value } });
 }
 
-/** For invented accounts, which must sign in with a password alone. */
+/** For demo and test accounts, which must sign in with a password alone. */
 export async function waiveMfa(db: Db): Promise<void> {
   await writeSetting(db, 'security_settings', {
     ...(await readSetting(db, 'security_settings')),

@@ -24,7 +24,7 @@ export type Workers<C> = Record<string, (ctx: C, subjectId: string) => Promise<v
 
 const send = statement(['job'], (_db, { job }) => sql`select pg_notify(${JOB_CHANNEL}, ${job})`);
 
-/** Has a worker see to one row, once the caller's transaction commits. */
+/** Tells a worker to process one row, once the caller's transaction commits. */
 export async function enqueueJob(
   db: Db,
   queue: string,

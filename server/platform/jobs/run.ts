@@ -23,7 +23,7 @@ export interface Run<T extends PgTable> {
 }
 
 /** A kind of background run, such as an import. One that a crash cuts short begins again when its lease ends. */
-export interface RunKind<T extends PgTable> {
+interface RunKind<T extends PgTable> {
   lease: Lease<T>;
   /** Saved as it is taken. */
   onTake?: Changes<T>;

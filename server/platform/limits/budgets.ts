@@ -12,7 +12,7 @@ export interface RateLimit {
   windowMs: number;
 }
 
-export type Spend = { allowed: true } | { allowed: false; retryAfterMs: number };
+type Spend = { allowed: true } | { allowed: false; retryAfterMs: number };
 
 const EXHAUSTED = 2_000_000_000;
 
@@ -92,7 +92,11 @@ export async function resetRateLimit(ctx: LocalContext, { key }: RateLimit): Pro
 }
 
 /** Leaves nothing of a budget until a time has passed. */
-export async function exhaust(ctx: LocalContext, key: string, forMs: number): Promise<void> {
+export async function exhaustRateLimit(
+  ctx: LocalContext,
+  key: string,
+  forMs: number,
+): Promise<void> {
   const spent = { used: EXHAUSTED, windowEndsAt: addMs(ctx.clock.now(), forMs) };
   await ctx.db
     .insert(budgets)

@@ -7,7 +7,7 @@ import type {
 } from '#server/providers/gateway.ts';
 import type { Context, LocalContext } from '../context.ts';
 import { countHeldBack, timeGatewayCall } from '../metrics.ts';
-import { exhaust, readRateLimit, consumeRateLimit } from './budgets.ts';
+import { exhaustRateLimit, readRateLimit, consumeRateLimit } from './budgets.ts';
 
 /** How far into each minute's budget a caller may go. What it leaves is for those above it. */
 const BUDGET_SHARES = {
@@ -67,7 +67,7 @@ export async function callGateway<Value>(
   }
 
   const answer = await timeGatewayCall(endpoint, call(ctx.providers.gateway));
-  if (answer.kind === 'busy') await exhaust(ctx, key, answer.retryAfterMs);
+  if (answer.kind === 'busy') await exhaustRateLimit(ctx, key, answer.retryAfterMs);
   return answer;
 }
 

@@ -24,7 +24,7 @@ export interface ExportColumn<Row> {
   cell(row: Row): Cell;
 }
 
-export interface Sheet<Row> {
+interface Sheet<Row> {
   /** The file's name, without its ending. */
   name: string;
   format: 'csv' | 'xlsx';

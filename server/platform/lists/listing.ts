@@ -57,7 +57,7 @@ interface Plan {
   byIndex: boolean;
 }
 
-async function countWays(
+async function countMatching(
   db: Db,
   { table }: AnyListing,
   ways: SQL[],
@@ -78,7 +78,7 @@ async function planFor(db: Db, listing: AnyListing): Promise<Plan> {
   const { scope = sql`true`, filter, anyOf = [undefined], search } = listing;
   const byIndex =
     search !== undefined &&
-    (await countWays(db, listing, [scope], MAX_COUNTED_ROWS + 1)) > MAX_COUNTED_ROWS;
+    (await countMatching(db, listing, [scope], MAX_COUNTED_ROWS + 1)) > MAX_COUNTED_ROWS;
   const searches = byIndex ? (await search.indexed()).filter(Boolean) : [search?.anywhere];
   const ways = searches.flatMap((found) =>
     anyOf.flatMap((part) => and(scope, filter, found, part) ?? []),
@@ -129,7 +129,7 @@ async function loadInOrder<Row extends { _id: string }>(
 }
 
 export async function countRows(db: Db, listing: AnyListing, most?: number): Promise<number> {
-  return countWays(db, listing, (await planFor(db, listing)).ways, most);
+  return countMatching(db, listing, (await planFor(db, listing)).ways, most);
 }
 
 export async function readPage<Row extends { _id: string }>(
@@ -150,7 +150,7 @@ export async function readPage<Row extends { _id: string }>(
   // To count what a search finds among millions would cost far more than to find a page of it.
   const uncounted = byIndex && ids.length > 0;
   const counted =
-    isLast || uncounted ? seen : await countWays(db, listing, ways, MAX_COUNTED_ROWS + 1);
+    isLast || uncounted ? seen : await countMatching(db, listing, ways, MAX_COUNTED_ROWS + 1);
   return {
     data: await loadInOrder(listing, ids.slice(0, limit)),
     total: isLast || uncounted ? seen : Math.min(counted, MAX_COUNTED_ROWS),

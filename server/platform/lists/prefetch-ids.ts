@@ -13,7 +13,7 @@ type Keyed = PgTable & { id: PgColumn };
  * PostgreSQL cannot tell a rare word from a common one, and the plan for either takes seconds for the other.
  * So it is asked first. Gives the rows whose `column` holds the id of one that is `found`, or `ifMany` if that is common.
  */
-async function askFirst(
+async function prefetchOrScan(
   db: Db,
   table: Keyed,
   found: SQL,
@@ -38,7 +38,7 @@ export async function prefetchMatchingIds(
   table: Keyed,
   found: SQL | undefined,
 ): Promise<SQL | undefined> {
-  return found && askFirst(db, table, found, table.id, sql`coalesce(${found}, false)`);
+  return found && prefetchOrScan(db, table, found, table.id, sql`coalesce(${found}, false)`);
 }
 
 /** A text column's id, or null where it holds something else. */
@@ -60,10 +60,10 @@ export function prefetchIdsByName(
     matchesWordPrefixes(name, q),
   );
   const rowByRow = sql`(select ${found} from ${table} own where own.id = ${id})`;
-  return askFirst(db, table, matchesWordPrefixes(table.searchName, q), column, rowByRow);
+  return prefetchOrScan(db, table, matchesWordPrefixes(table.searchName, q), column, rowByRow);
 }
 
-/** A way of searching with a further condition, if there is such a way. */
+/** Adds conditions to a search, unless the search is undefined. */
 export function onlyWhere(
   way: SQL | undefined,
   ...conditions: (SQL | undefined)[]

@@ -6,7 +6,7 @@ import { DAY_MS } from '#common/platform/durations.ts';
 /** A date is a day at midnight UTC. Text is stored as text, which Excel never takes for a formula. */
 export type XlsxCell = string | number | Date | { amount: number; decimals: number } | null;
 
-export interface XlsxColumn {
+interface XlsxColumn {
   title: string;
   /** In characters. */
   width: number;

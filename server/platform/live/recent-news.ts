@@ -7,7 +7,7 @@ const KEPT_MS = 15 * MINUTE_MS;
 /** An app's question may have been this long on its way. socket.io gives up on it after 45 seconds. */
 const ON_ITS_WAY_MS = MINUTE_MS;
 
-export interface RecentNews {
+interface RecentNews {
   note(announcement: Announcement): void;
   /** Some announcements went unheard, so nothing is known of the time before now. */
   startAnew(): void;

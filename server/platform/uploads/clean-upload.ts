@@ -27,7 +27,7 @@ function isPdf(content: Buffer): boolean {
   return content.toString('latin1', 0, 5) === '%PDF-' && content.subarray(-2048).includes('%%EOF');
 }
 
-function named(given: string, extension: string): string {
+function safeFileName(given: string, extension: string): string {
   const stem = given
     .replace(/\.[^.]*$/u, '')
     .replace(/[^\p{L}\p{M}\p{N} _-]+/gu, '_')
@@ -67,8 +67,8 @@ export async function cleanUpload(
   kind: Upload['kind'],
 ): Promise<CleanFile> {
   if ((kind === 'attachment' || kind === 'document') && isPdf(content))
-    return { kind, name: named(name, 'pdf'), type: PDF_TYPE, content };
+    return { kind, name: safeFileName(name, 'pdf'), type: PDF_TYPE, content };
   if (!isImage(content)) throw new ApiError('invalid_file', { field });
   const encoded = await reencode(content, kind, field);
-  return { kind, name: named(name, 'jpg'), type: 'image/jpeg', content: encoded };
+  return { kind, name: safeFileName(name, 'jpg'), type: 'image/jpeg', content: encoded };
 }

@@ -14,7 +14,7 @@ const REASONS_BY_WORDS: [RegExp, Reason][] = [
   [/\b(?:otp|voucher|token)\b/iu, 'wrong_code'],
 ];
 
-export interface FailureWords {
+interface FailureWords {
   status: string;
   message?: string | null;
   gateway_response?: string | null;

@@ -5,8 +5,8 @@ import { isRecovering } from '#server/platform/installation/recovering.ts';
 import { callGateway, readEveryPage, type Priority } from '#server/platform/limits/call-gateway.ts';
 import type { GatewayAnswer, GatewayTransaction } from '#server/providers/gateway.ts';
 import { completeAttempt } from '../complete-attempt.ts';
+import { payBackIdOf } from '../duplicate-payments.ts';
 import { raiseFlag } from '../owed-back.ts';
-import { payBackIdOf } from '../pay-back-second.ts';
 import { attemptReference, findAttempt } from '../payment-store.ts';
 import type { PaymentContext, PaymentTx } from '../purpose.ts';
 import { recordFinding } from '../record-finding.ts';
@@ -21,7 +21,10 @@ const DONE = { kind: 'ok', value: null } as const;
 type Outcome = GatewayAnswer<null>;
 
 /** Brings back transactions of one payment, the latest first, and finishes them in the order given. */
-async function bringBack(tx: PaymentTx, transactions: GatewayTransaction[]): Promise<void> {
+async function restoreTransactions(
+  tx: PaymentTx,
+  transactions: GatewayTransaction[],
+): Promise<void> {
   const reopened = new Set<string>();
   const lost = transactions
     .flatMap((found) => {
@@ -74,7 +77,7 @@ async function inOrderOfPaying(
   return { kind: 'ok', value: transactions.toSorted((one, other) => rankOf(one) - rankOf(other)) };
 }
 
-async function takeIn(
+async function importTransactions(
   ctx: PaymentContext,
   transactions: GatewayTransaction[],
   priority: Priority,
@@ -82,7 +85,7 @@ async function takeIn(
   if (transactions.length === 0) return DONE;
   const ordered = await inOrderOfPaying(ctx, transactions, priority);
   if (ordered.kind !== 'ok') return ordered;
-  await inTransaction(ctx, (tx) => bringBack(tx, ordered.value));
+  await inTransaction(ctx, (tx) => restoreTransactions(tx, ordered.value));
   for (const { reference, progress } of transactions) {
     const reversed = progress.state === 'paid' && progress.receipt.reversed;
     if (reversed && (await findAttempt(ctx.db, reference)))
@@ -109,7 +112,7 @@ export async function recoverPayment(
     transactions.push(answer.value);
     last = Math.max(last, number + 1 + GAP);
   }
-  return takeIn(ctx, transactions, priority);
+  return importTransactions(ctx, transactions, priority);
 }
 
 /** Brings back a transaction that a webhook or a payout names and we do not know, or else flags its money. */
@@ -123,7 +126,7 @@ export async function recoverReference(
   const record = openRecord(ctx.config, answer.value);
   return record
     ? recoverPayment(ctx, record.payment.reference, priority, record.attempt.number)
-    : takeIn(ctx, [answer.value], priority);
+    : importTransactions(ctx, [answer.value], priority);
 }
 
 /** The same for one from the gateway's list. That is newest first, so a first attempt has no later one left. */
@@ -136,7 +139,7 @@ export function recoverListed(
     listed.progress.state !== 'needs_verifying' &&
     openRecord(ctx.config, listed)?.attempt.number === 1;
   return whole
-    ? takeIn(ctx, [listed], priority)
+    ? importTransactions(ctx, [listed], priority)
     : recoverReference(ctx, listed.reference, priority);
 }
 

@@ -18,9 +18,14 @@ import type { LocalContext } from '#server/platform/context.ts';
 import { idsOf, onlyRow, type Db } from '#server/platform/db/database.ts';
 import { assertVersion, versionOf } from '#server/platform/lists/versions.ts';
 import { releaseLateHolds } from '../bookings/places.ts';
-import { withRooms } from '../centers/change-centers.ts';
+import { withRoomsLock } from '../centers/change-centers.ts';
 import { roomFieldsOf } from '../centers/list-centers.ts';
-import { lockEvent, recordChange, assertNotCancelled, refuseNaming } from '../core/event-store.ts';
+import {
+  lockEvent,
+  auditEventChange,
+  assertNotCancelled,
+  refuseWithNames,
+} from '../core/event-store.ts';
 import {
   eventBeds,
   eventBlocks,
@@ -59,7 +64,7 @@ function rivalsOf(
     );
 }
 
-export async function refuseRivals(
+export async function refuseOverlappingEvents(
   db: Db,
   event: EventRecord,
   roomIds: string[],
@@ -67,7 +72,7 @@ export async function refuseRivals(
 ): Promise<void> {
   const wanted = new Set(roomIds);
   const clashes = (await rivalsOf(db, event)).filter(({ roomId }) => wanted.has(roomId));
-  refuseNaming(
+  refuseWithNames(
     'room_promised',
     field,
     clashes.map((each) => `${each.room}: ${each.event}`),
@@ -87,7 +92,7 @@ export async function withdrawRooms(
     .from(eventBeds)
     .innerJoin(eventRooms, eq(eventRooms.id, eventBeds.roomId))
     .where(and(going, isNotNull(eventBeds.attendeeId)));
-  refuseNaming(
+  refuseWithNames(
     'room_occupied',
     field,
     occupied.map(({ name }) => name),
@@ -131,14 +136,14 @@ export async function showRoomOffer(db: Db, event: EventRecord): Promise<RoomOff
   };
 }
 
-export function promiseRooms(
+export function reserveRooms(
   ctx: LocalContext,
   { eventId, caller }: Planner,
   roomIds: string[],
   version: string,
 ): Promise<RoomOffer> {
   const field = 'accommodation_ids';
-  return withRooms(ctx, async (tx) => {
+  return withRoomsLock(ctx, async (tx) => {
     const { db } = tx;
     const event = assertNotCancelled(await lockEvent(db, eventId));
     const before = await roomsOfEvent(db, eventId);
@@ -147,7 +152,7 @@ export function promiseRooms(
       (await showRoomOffer(db, event)).blocks.flatMap(({ rooms }) => rooms.map(({ _id }) => _id)),
     );
     if (!roomIds.every((id) => atCenter.has(id))) throw new ApiError('other_center', { field });
-    await refuseRivals(db, event, roomIds, field);
+    await refuseOverlappingEvents(db, event, roomIds, field);
     await releaseLateHolds(tx, eventId);
     await withdrawRooms(db, eventId, roomIds, field);
     const had = new Set(before);
@@ -157,7 +162,7 @@ export function promiseRooms(
         eventRooms.id,
         roomIds.filter((id) => !had.has(id)),
       )}`);
-    await recordChange(tx, caller, {
+    await auditEventChange(tx, caller, {
       action: 'event.rooms_changed',
       subjectId: eventId,
       churchId: event.churchId,

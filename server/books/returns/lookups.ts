@@ -5,7 +5,7 @@ import { addUp, RETURN_FIGURES, type ReturnFigures } from '#common/books/returns
 import { groupBy } from '#common/platform/group-by.ts';
 import { nameIn, type Language } from '#common/platform/languages.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
-import { nameChurch } from '#server/churches/core/find-church.ts';
+import { churchSummary } from '#server/churches/core/find-church.ts';
 import { churches, type Church } from '#server/churches/core/tables/churches.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { people } from '#server/members/core/tables/people.ts';
@@ -85,7 +85,7 @@ export async function branchesOf(
     .where(or(eq(churches.parentId, above.id), inArray(churches.id, ids)));
   return found
     .map((each) => ({
-      ...nameChurch(each),
+      ...churchSummary(each),
       currency: each.currency,
       can_open: each.parentId === above.id,
     }))

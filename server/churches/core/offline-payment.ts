@@ -8,7 +8,7 @@ export function ussdCodeFor({ ussd }: Config, { currency }: Church): string | nu
   return ussd && currency === MOBILE_MONEY_CURRENCY ? ussd.code : null;
 }
 
-export function showWithoutData(
+export function showOfflinePayment(
   config: Config,
   church: Church,
 ): { number: number; ussd_code: string | null; wallet: ChurchWallet | null } {

@@ -29,7 +29,7 @@ function wrongAnswersOf({ id, memberNumber, bornOn }: Asked, recipient: string):
 }
 
 /** Gives the one of some members, who share an address, whose second fact was typed. Call outside a transaction. */
-export async function askSecondFact<Entry extends Asked>(
+export async function verifySecondFact<Entry extends Asked>(
   ctx: LocalContext,
   entries: Entry[],
   recipient: string,

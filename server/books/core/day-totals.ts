@@ -39,8 +39,8 @@ function allTotals(byBranch: boolean): SQL {
     union all ${dayTotals(AMOUNTS, sql`church_id`, ofHeadquarters)} union all ${alone}`;
 }
 
-/** The day totals of a reach, or without one of every church. What has not been rolled up yet is added, so they are never behind. */
-export function totalsIn(churchScope: ChurchScope | null, byBranch: boolean): SQL {
+/** The day totals of the churches in scope, or with no scope of every church. What has not been rolled up yet is added, so they are never behind. */
+export function dayTotalsInScope(churchScope: ChurchScope | null, byBranch: boolean): SQL {
   if (!churchScope) return allTotals(byBranch);
   const { church, through } = churchScope;
   const placed = inChurchScope(ledgerTotals, churchScope);

@@ -50,10 +50,13 @@ async function entriesOfPeople(db: Db, churchId: string, ids: string[]): Promise
 }
 
 /**
- * Whose each line is, as an id that leads to an entry. An entry's id is always its member's. A person's id
+ * Finds each line's member, as an id that leads to a roll entry. An entry's id is always its member's. A person's id
  * moves with an account's link, and a number can be given to someone else, so those must agree with what the counter saw.
  */
-export async function findMembers(db: Db, { churchId, lines }: Count): Promise<(string | null)[]> {
+export async function resolveLineMembers(
+  db: Db,
+  { churchId, lines }: Count,
+): Promise<(string | null)[]> {
   const ids = lines.flatMap((line) => line.person_id ?? []);
   const numbers = lines.flatMap((line) => line.member_number || []);
   const byId = await entriesOf(db, churchId, ids);
@@ -88,7 +91,7 @@ async function creditedOf(db: Db, { id, giftIds }: Count): Promise<(string | nul
 export async function linesWithGivers(db: Db, count: Count): Promise<CountLine[]> {
   const ids = isPosted(count)
     ? await creditedOf(db, count)
-    : (count.entryIds ?? (await findMembers(db, count)));
+    : (count.entryIds ?? (await resolveLineMembers(db, count)));
   const entries = await entriesOf(
     db,
     count.churchId,

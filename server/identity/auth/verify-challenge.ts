@@ -16,9 +16,9 @@ import {
 } from './second-factors.ts';
 import { codeBudgets, hashCode } from './send-code.ts';
 
-export const TRIES_PER_CODE = 5;
+const TRIES_PER_CODE = 5;
 /** Across challenges, so that starting again buys no more guesses. */
-export const WRONG_CODES_PER_HOUR = 15;
+const WRONG_CODES_PER_HOUR = 15;
 
 export interface Proof {
   bearer: string;
@@ -43,7 +43,7 @@ export interface Proved {
   account: Account;
 }
 
-async function isRight(
+async function isCorrectCode(
   tx: LocalContext,
   challenge: Challenge,
   account: Account,
@@ -90,7 +90,7 @@ export async function verifyChallenge<Result>(
       const key = `wrong-codes:${keyedDigest(tx.config, kind, guessed ?? '')}`;
       const budget = { key, cap: WRONG_CODES_PER_HOUR, windowMs: HOUR_MS };
       await throttle(tx, budget, 'code');
-      if (!account || !(await isRight(tx, challenge, account, proof))) {
+      if (!account || !(await isCorrectCode(tx, challenge, account, proof))) {
         await updateChallenge(tx.db, challenge, { tries: challenge.tries + 1 });
         return null;
       }

@@ -5,7 +5,7 @@ import type { AccountDoubt } from '#common/churches/churches.ts';
 import { queryRows, type Db } from '#server/platform/db/database.ts';
 import { ancestorsOf, getChurch } from '../core/find-church.ts';
 import { withoutLeadingZeros } from '../core/match-bank.ts';
-import { isHolderLike } from '../core/match-holder.ts';
+import { holderMatchesChurch } from '../core/match-holder.ts';
 
 /** A church or an application, with the account that it is about to be paid into. */
 export interface Payee {
@@ -42,7 +42,7 @@ async function placesOf(db: Db, { town, parentId }: Payee): Promise<string[]> {
 }
 
 /** Why a person must look at an account before gifts go to it. There is no doubt of one that they have confirmed. */
-export async function findDoubts(
+export async function findAccountWarnings(
   db: Db,
   payee: Payee,
   confirmed: PayoutAccount | null,
@@ -53,7 +53,7 @@ export async function findDoubts(
     confirmed !== null && 'changed',
     padded && 'padded',
     (await isUsedElsewhere(db, payee)) && 'used_twice',
-    !isHolderLike(account.account_name, name, await placesOf(db, payee)) && 'holder_unlike',
+    !holderMatchesChurch(account.account_name, name, await placesOf(db, payee)) && 'holder_unlike',
   ];
   return doubts.filter((doubt) => doubt !== false);
 }

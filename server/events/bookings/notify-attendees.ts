@@ -28,7 +28,7 @@ export function numbersOfAttendees(which: SQL | undefined): SQL {
  * Sends news as a bulk SMS, in the organiser's language, to those with a ticket and a number of
  * their own. Whoever booked gets a notice of their own. Call it while the tickets still stand.
  */
-export async function tellAttendees(
+export async function notifyAttendees(
   tx: LocalContext,
   event: EventRecord,
   news: 'event_cancelled' | 'event_changed' | 'place_cancelled',

@@ -85,7 +85,7 @@ function readAdministrator({
   };
 }
 
-export async function prepareChurch(
+export async function saveChurchSetup(
   ctx: Context,
   id: string,
   sent: Sent,

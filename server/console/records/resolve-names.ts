@@ -2,7 +2,7 @@ import { sql, type SQL } from 'drizzle-orm';
 import type { Grant } from '#common/identity/access/permissions.ts';
 import { queryRows, type Db } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
-import { holdsFor, mayNameAccount, mayNamePerson } from './name-visibility.ts';
+import { isGrantedFor, mayNameAccount, mayNamePerson } from './name-visibility.ts';
 
 export type Reader = Pick<SignedInCaller, 'principal' | 'language'>;
 
@@ -13,16 +13,16 @@ export function idsIn(value: unknown): string[] {
 }
 
 /**
- * What people call the things that have these ids, as far as the caller may list them. One that is
+ * The display names of the records with these ids, as far as the caller may list them. One that is
  * gone has its last name in the audit trail.
  */
-export async function nameThings(
+export async function resolveNames(
   db: Db,
   { principal, language }: Reader,
   ids: string[],
 ): Promise<Map<string, string>> {
   if (ids.length === 0) return new Map();
-  const may = (grant: Grant, id: string): SQL => holdsFor(principal, grant, sql.raw(id));
+  const may = (grant: Grant, id: string): SQL => isGrantedFor(principal, grant, sql.raw(id));
   const rows = await queryRows<{ id: string; name: string }>(
     db,
     sql`select id, name from (
@@ -55,7 +55,9 @@ export async function nameThings(
 }
 
 /** The names that admins gave to roles and policies, removed ones too. `place` is where shipped ones have their words. */
-export function nameRights(db: Db): Promise<{ place: string; key: string; name: string }[]> {
+export function resolveRoleAndPolicyNames(
+  db: Db,
+): Promise<{ place: string; key: string; name: string }[]> {
   return queryRows(
     db,
     sql`select place, key, name from (

@@ -6,7 +6,7 @@ import { CLAIM_MS } from '../core/attempt-rules.ts';
 import { attempts } from '../core/tables/payments.ts';
 
 /** Brings back what was noted by a clock that has since been set back, or it would wait that much longer. */
-async function pullInTimes({ db, clock }: LocalContext): Promise<void> {
+async function clampFutureTimes({ db, clock }: LocalContext): Promise<void> {
   const now = clock.now();
   // Another process's clock may be a little ahead.
   const ahead = addMs(now, MINUTE_MS);
@@ -41,7 +41,7 @@ export function clockSweeper(ctx: LocalContext): Sweeper {
   let steadyBeforeMs = Infinity;
   async function run(): Promise<void> {
     const steadyMs = ctx.clock.steadyMs?.() ?? Infinity;
-    if (steadyMs < steadyBeforeMs) await pullInTimes(ctx);
+    if (steadyMs < steadyBeforeMs) await clampFutureTimes(ctx);
     steadyBeforeMs = steadyMs;
   }
   return { name: 'clock', everyMs: 2 * SECOND_MS, run };

@@ -70,7 +70,7 @@ async function takeOverHeld(db: Db, entries: AdminChurch[]): Promise<void> {
 }
 
 /** Gives the run's id. */
-export function orderRun(
+export function startChurchRun(
   ctx: LocalContext,
   order: RunOrder,
   caller: SignedInCaller,

@@ -11,7 +11,11 @@ export function payBackIdOf(attemptReference: string): string {
 }
 
 /** Reserves the refund of a second payment, which the sweeper then sends. The payment is locked. */
-export function payBackSecond(tx: PaymentTx, payment: Payment, attempt: Attempt): Promise<void> {
+export function refundDuplicatePayment(
+  tx: PaymentTx,
+  payment: Payment,
+  attempt: Attempt,
+): Promise<void> {
   const refund = {
     id: payBackIdOf(attempt.reference),
     amountMinor: attempt.paidMinor ?? 0,

@@ -11,7 +11,7 @@ import { accounts } from '../core/tables/accounts.ts';
 const UNCONFIRMED_KEPT_MS = 7 * DAY_MS;
 
 /** Removes registrations that nobody confirmed. */
-export function purgeExpiredSignIns(ctx: LocalContext): Promise<void> {
+export function purgeUnconfirmedAccounts(ctx: LocalContext): Promise<void> {
   return inTransaction(ctx, async ({ db, clock }) => {
     const now = clock.now();
     const abandoned = and(

@@ -21,7 +21,7 @@ async function recoverInterrupted({ db, clock }: LocalContext): Promise<void> {
 }
 
 /** Learns what became of messages that have left the queue. An SMS with no final report stays `sent`. */
-export async function followMessages(ctx: Context): Promise<void> {
+export async function updateDeliveryStatuses(ctx: Context): Promise<void> {
   await recoverInterrupted(ctx);
   const reported = await fetchReports(ctx, messages, messages.nextTryAt);
   const failed = { status: 'failed', checkAt: null, nextTryAt: ctx.clock.now() } as const;
