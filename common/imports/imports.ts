@@ -77,7 +77,6 @@ export const IMPORT_CAUTIONS = [
   'repeated',
   'many_phones',
 ] as const;
-export type ImportCaution = (typeof IMPORT_CAUTIONS)[number];
 
 /** What can be wrong with a row. Each has its words at `importer.cause`. */
 export const IMPORT_CAUSES = [

@@ -5,7 +5,6 @@ import { currency, listQuery, pageOf } from '#common/platform/api/fields.ts';
 const kind = z.enum(['bank', 'mobile_money']);
 
 const bank = z.object({ _id: z.string(), code: z.string(), name: z.string(), kind, currency });
-export type Bank = z.output<typeof bank>;
 
 export const listBanks = defineCall({
   method: 'GET',

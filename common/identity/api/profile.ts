@@ -217,7 +217,6 @@ const notification = z.object({
   read: z.boolean(),
   created_at: z.iso.datetime(),
 });
-export type Notification = z.output<typeof notification>;
 
 export const listNotifications = defineCall({
   ...own,
