@@ -12,14 +12,14 @@ import { sumLines } from '#common/platform/money/split.ts';
 import { startOfPeriod } from '#common/platform/periods.ts';
 import type { Count } from '#server/books/core/tables/counts.ts';
 import { recordCashEntry, type CashRequest } from '#server/books/counts/cash-entries.ts';
-import { signSecond } from '#server/books/counts/confirm-count.ts';
+import { addSecondSignature } from '#server/books/counts/confirm-count.ts';
 import { storePin } from '#server/books/counts/pins.ts';
 import { storeCount } from '#server/books/counts/save-count.ts';
 import { reversePostedCount } from '#server/books/counts/undo-count.ts';
 import { acceptedTypes } from '#server/churches/core/accepted-types.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
 import { notifications } from '#server/identity/core/tables/notifications.ts';
-import { startOfDay } from '#server/platform/lists/instants.ts';
+import { startOfDay } from '#server/platform/lists/filters.ts';
 import { callerFor } from './act-as.ts';
 import { DEMO_SIGNING_PIN } from './logins.ts';
 import { seededRandom, type Random } from './plan-gifts.ts';
@@ -102,7 +102,7 @@ export async function seedCounts(past: Past): Promise<void> {
     );
   }
   const confirm = ({ id, version }: Count): Promise<Count> =>
-    signSecond(ctx, id, { version }, grace);
+    addSecondSignature(ctx, id, { version }, grace);
 
   let unbanked: Count[] = [];
   for (let week = SUNDAYS - 1; week >= 0; week -= 1) {

@@ -8,13 +8,15 @@ import { recordDirectGifts, type DirectGift } from '#server/giving/core/direct-g
 import { notify } from '#server/identity/core/notify.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { idsOf } from '#server/platform/db/database.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { openDayFor } from '../core/closings.ts';
 import { credit, debit, postEntry } from '../core/post-entry.ts';
 import type { Count } from '../core/tables/counts.ts';
 import { refuseUnknownTypes } from './check-sheet.ts';
 import { sendCountReceipts } from './count-receipts.ts';
 import {
+  assertDirectRole,
   auditCount,
   COUNT_GRANT,
   getAuthorizedCount,
@@ -24,9 +26,8 @@ import {
 } from './count-store.ts';
 import { inheritDeposits } from './deposit-parts.ts';
 import { requireReasons } from './double-counting.ts';
-import { linesWithGivers } from './name-givers.ts';
-import { assertDirectRole } from './own-church.ts';
 import { provePin } from './pins.ts';
+import { linesWithGivers } from './resolve-givers.ts';
 
 const METHOD_OF_LINE: Record<LineKind, DirectMethod> = {
   envelope: 'cash',
@@ -90,7 +91,7 @@ async function post(
     ...explained,
     status: 'confirmed',
     postedDay,
-    giftIds: recorded.map((gift) => gift.id),
+    giftIds: idsOf(recorded),
     secondBy: signer.principal.user._id,
     secondAt: tx.clock.now(),
     byPin,
@@ -106,7 +107,7 @@ async function post(
 }
 
 /** Gives the second signature to the very version that the signer saw. A repeat changes nothing. */
-export async function signSecond(
+export async function addSecondSignature(
   ctx: LocalContext,
   id: string,
   { version, second, ...reasons }: ParsedInput<typeof confirmCount>['body'],

@@ -7,9 +7,10 @@ import type { Church } from '#server/churches/core/tables/churches.ts';
 import { staffOf } from '#server/identity/core/church-staff.ts';
 import { rollEntries } from '#server/members/core/tables/people.ts';
 import type { LocalContext } from '#server/platform/context.ts';
+import { idsOf } from '#server/platform/db/database.ts';
 import { countPins } from '../core/tables/counts.ts';
 import { sendsReceiptsBySms } from './count-receipts.ts';
-import { nameAccounts } from './count-store.ts';
+import { loadAccountNames } from './count-store.ts';
 import { publicPinKey } from './pins.ts';
 import { payoutsWithin, walletIdsSince } from './wallet-ids.ts';
 
@@ -41,8 +42,8 @@ export async function readCountKit(
       asc(rollEntries.id),
     )
     .limit(MOST_MEMBERS);
-  const counterIds = (await staffOf(db, church.id, 'count')).map(({ id }) => id);
-  const nameOf = await nameAccounts(db, counterIds);
+  const counterIds = idsOf(await staffOf(db, church.id, 'count'));
+  const nameOf = await loadAccountNames(db, counterIds);
   const pins = await db
     .select({ id: countPins.accountId })
     .from(countPins)

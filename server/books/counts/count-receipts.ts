@@ -19,22 +19,22 @@ import { makeReceiptLink } from '#server/giving/private-links/receipt-links.ts';
 import { amountValues, notify } from '#server/identity/core/notify.ts';
 import { accounts, type Account } from '#server/identity/core/tables/accounts.ts';
 import { people, rollEntries, type RollEntry } from '#server/members/core/tables/people.ts';
-import { composeAboutGift, type Composed } from '#server/messaging/core/compose.ts';
+import { composeAboutGift, contentFor, type Composed } from '#server/messaging/core/compose.ts';
 import { wordingFor } from '#server/messaging/core/edited-wording.ts';
-import { layOutMail } from '#server/messaging/core/mail-layout.ts';
 import { queueMessage, withdrawMessage } from '#server/messaging/core/queue-message.ts';
 import { messages } from '#server/messaging/core/tables/messages.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { findRow } from '#server/platform/db/row-queries.ts';
 import type { Translate } from '#server/platform/i18n/translate.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { countSettings, type Count } from '../core/tables/counts.ts';
 import { findCount } from './count-store.ts';
 
 /** All that one named giver gave in a count. */
-export interface Giving {
+export interface GiverTotal {
   /** As this church has written them down. */
   person: { name: string | null };
   entry: RollEntry | null;
@@ -51,7 +51,7 @@ function giverOf({ entryId, personId }: Gift): string {
 }
 
 /** In the order of the count's lines. A guest is named if their envelope bore a name or a number. */
-export async function givingsOf(db: Db, count: Count): Promise<Giving[]> {
+export async function giverTotalsOf(db: Db, count: Count): Promise<GiverTotal[]> {
   const rows = await db
     .select({
       gift: gifts,
@@ -93,18 +93,15 @@ export async function givingsOf(db: Db, count: Count): Promise<Giving[]> {
   });
 }
 
-async function givingsWithWallets(tx: LocalContext, count: Count): Promise<Giving[]> {
-  const givings = await givingsOf(tx.db, count);
+async function giverTotalsWithWallets(tx: LocalContext, count: Count): Promise<GiverTotal[]> {
+  const givings = await giverTotalsOf(tx.db, count);
   const entryIds = givings.flatMap(({ entry }) => entry?.id ?? []);
   const wallets = await confirmedWalletsOf(tx, entryIds);
   return givings.map((giving) => ({ ...giving, wallets: wallets.get(giverOf(giving.first)) }));
 }
 
 export async function sendsReceiptsBySms(db: Db, churchId: string): Promise<boolean> {
-  const [settings] = await db
-    .select()
-    .from(countSettings)
-    .where(eq(countSettings.churchId, churchId));
+  const settings = await findRow(db, countSettings, countSettings.churchId, churchId);
   return settings?.receiptsBySms ?? false;
 }
 
@@ -133,7 +130,7 @@ export function chooseReceiptsBySms(
   });
 }
 
-function valuesOf(church: Church, count: Count, giving: Giving): Record<string, string> {
+function valuesOf(church: Church, count: Count, giving: GiverTotal): Record<string, string> {
   return {
     ...amountValues(giving.totalMinor, count.currency),
     church: church.name,
@@ -142,10 +139,10 @@ function valuesOf(church: Church, count: Count, giving: Giving): Record<string, 
   };
 }
 
-async function tellInApp(
+async function notifyInApp(
   tx: LocalContext,
   kind: NotificationKind,
-  giving: Giving,
+  giving: GiverTotal,
   values: Record<string, string>,
 ): Promise<void> {
   const { account, first, gifts: own } = giving;
@@ -158,9 +155,9 @@ async function tellInApp(
 }
 
 /** Sends by SMS if the church has chosen that and the giver has a phone, else by mail. */
-async function tellByMessage(
+async function notifyByMessage(
   tx: LocalContext,
-  giving: Giving,
+  giving: GiverTotal,
   { purpose, bySms }: { purpose: string; bySms: boolean },
   compose: (t: Translate, language: Language, to: GivingAddress) => Composed | Promise<Composed>,
 ): Promise<void> {
@@ -169,23 +166,21 @@ async function tellByMessage(
   const to = phone || (channels.mail && givingAddressFor(giving, 'email'));
   if (!to) return;
   const language = giving.account?.language ?? giving.first.language;
-  const { sms, mail } = await compose(await wordingFor(tx.db, language), language, to);
+  const composed = await compose(await wordingFor(tx.db, language), language, to);
   const envelope = {
     purpose,
     recipient: to.recipient,
     addressee: { accountId: giving.account?.id, entryId: giving.first.entryId },
     audience: 'accounts' as const,
   };
-  await queueMessage(
-    tx,
-    phone
-      ? { ...envelope, channel: 'sms', text: sms }
-      : { ...envelope, channel: 'mail', ...layOutMail({ ...mail, language }) },
-  );
+  await queueMessage(tx, {
+    ...envelope,
+    ...contentFor(phone ? 'sms' : 'mail', composed, language),
+  });
 }
 
 /** For a contact that nobody has confirmed. It holds no amount, and no reference, which would open the gift. */
-function composeLink(t: Translate, church: Church, { person }: Giving, url: string): Composed {
+function composeLink(t: Translate, church: Church, { person }: GiverTotal, url: string): Composed {
   const text = t('documents.receipt_waits', { church: church.name, name: person.name ?? '' });
   return {
     sms: `${text} ${url}`,
@@ -202,7 +197,7 @@ function composeLink(t: Translate, church: Church, { person }: Giving, url: stri
 /** The reference of each giver's receipt for the count that this one corrects. */
 async function voidReferencesOf(db: Db, { replacesId }: Count): Promise<Map<string, string>> {
   const replaced = replacesId === null ? undefined : await findCount(db, replacesId);
-  const givings = replaced ? await givingsOf(db, replaced) : [];
+  const givings = replaced ? await giverTotalsOf(db, replaced) : [];
   return new Map(givings.map(({ first }) => [giverOf(first), first.reference]));
 }
 
@@ -214,11 +209,11 @@ export async function sendCountReceipts(
 ): Promise<void> {
   const bySms = await sendsReceiptsBySms(tx.db, church.id);
   const voidReferences = await voidReferencesOf(tx.db, count);
-  for (const giving of await givingsWithWallets(tx, count)) {
+  for (const giving of await giverTotalsWithWallets(tx, count)) {
     const values = valuesOf(church, count, giving);
-    await tellInApp(tx, 'gift_received', giving, values);
+    await notifyInApp(tx, 'gift_received', giving, values);
     const purpose = messagePurposeOf('receipt', giving.first.id);
-    await tellByMessage(tx, giving, { purpose, bySms }, async (t, language, to) => {
+    await notifyByMessage(tx, giving, { purpose, bySms }, async (t, language, to) => {
       if (!to.confirmed)
         return composeLink(
           t,
@@ -255,9 +250,9 @@ export async function recallCountReceipts(
   count: Count,
 ): Promise<void> {
   const bySms = await sendsReceiptsBySms(tx.db, church.id);
-  for (const giving of await givingsWithWallets(tx, count)) {
+  for (const giving of await giverTotalsWithWallets(tx, count)) {
     const values = valuesOf(church, count, giving);
-    await tellInApp(tx, 'gift_reversed', giving, values);
+    await notifyInApp(tx, 'gift_reversed', giving, values);
     const receipts = giving.gifts.map(({ gift }) => messagePurposeOf('receipt', gift.id));
     for (const receipt of receipts) await withdrawMessage(tx, receipt);
     const gone = and(
@@ -266,7 +261,7 @@ export async function recallCountReceipts(
     );
     if ((await tx.db.$count(messages, gone)) === 0) continue;
     const purpose = `receipt-void:${giving.first.id}`;
-    await tellByMessage(tx, giving, { purpose, bySms }, (t, _language, to) => {
+    await notifyByMessage(tx, giving, { purpose, bySms }, (t, _language, to) => {
       const subject = t('counts.receipt_void_subject', values);
       const text = to.confirmed
         ? t('counts.receipt_void', values)

@@ -1,21 +1,25 @@
 import * as book from '#common/books/api/cash-book.ts';
 import { unlockCountReceipt } from '#common/books/api/count-receipts.ts';
 import * as calls from '#common/books/api/counts.ts';
-import { DONE } from '#common/platform/api/fields.ts';
-import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
+import { churchScopeFinder, requireChurchScope } from '#server/churches/core/church-scope.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { recordCashEntry, undoCashEntry } from './cash-entries.ts';
-import { signSecond } from './confirm-count.ts';
+import { addSecondSignature } from './confirm-count.ts';
 import { readCountKit } from './count-kit.ts';
 import { chooseReceiptsBySms } from './count-receipts.ts';
-import { COUNT_GRANT, getAuthorizedCount, CASH_BOOK_GRANT } from './count-store.ts';
+import {
+  CASH_BOOK_GRANT,
+  COUNT_GRANT,
+  getAuthorizedCount,
+  getOwnChurch,
+  hasDirectRole,
+} from './count-store.ts';
 import { describeCount } from './describe-count.ts';
 import { countListing, exportCountList } from './list-counts.ts';
 import { openCountReceipt } from './open-receipt.ts';
-import { getOwnChurch, hasDirectRole } from './own-church.ts';
 import { choosePin } from './pins.ts';
 import { printCountPdf } from './print-count.ts';
 import { describeCashInHand, exportCashRows, readCashBook } from './read-cash-book.ts';
@@ -24,16 +28,11 @@ import { discardCount, reversePostedCount } from './undo-count.ts';
 
 export function countRoutes(ctx: LocalContext): Route[] {
   const { db } = ctx;
-  const churchScope = ({ principal }: SignedInCaller, churchId?: string): Promise<ChurchScope> =>
-    requireChurchScope(db, principal, COUNT_GRANT, churchId);
+  const churchScope = churchScopeFinder(db, COUNT_GRANT);
   return [
     route(unlockCountReceipt, ({ params, body }) => openCountReceipt(ctx, params.token, body.fact)),
-    route(calls.listCounts, async ({ query, caller }) =>
-      readPage(
-        db,
-        countListing(db, caller.principal, await churchScope(caller, query.church_id), query),
-        query,
-      ),
+    listRoute(db, calls.listCounts, async ({ query, caller }) =>
+      countListing(db, caller.principal, await churchScope(caller, query.church_id), query),
     ),
     route(calls.exportCounts, async ({ query, caller }) =>
       exportCountList(ctx, await churchScope(caller, query.church_id), query, caller),
@@ -47,9 +46,9 @@ export function countRoutes(ctx: LocalContext): Route[] {
     ),
     route(calls.setCountSettings, async ({ body, caller }) => {
       const church = await getOwnChurch(db, caller.principal, CASH_BOOK_GRANT, body.church_id);
-      return chooseReceiptsBySms(ctx, church, body.receipts_by_sms, caller).then(() => DONE);
+      return chooseReceiptsBySms(ctx, church, body.receipts_by_sms, caller);
     }),
-    route(calls.setCountPin, ({ body, caller }) => choosePin(ctx, body, caller).then(() => DONE)),
+    route(calls.setCountPin, ({ body, caller }) => choosePin(ctx, body, caller)),
     route(calls.getCount, async ({ params, caller: { principal } }) =>
       describeCount(db, await getAuthorizedCount(db, principal, COUNT_GRANT, params.id), principal),
     ),
@@ -57,11 +56,9 @@ export function countRoutes(ctx: LocalContext): Route[] {
       describeCount(db, await storeCount(ctx, params.id, body, caller), caller.principal),
     ),
     route(calls.confirmCount, async ({ params, body, caller }) =>
-      describeCount(db, await signSecond(ctx, params.id, body, caller), caller.principal),
+      describeCount(db, await addSecondSignature(ctx, params.id, body, caller), caller.principal),
     ),
-    route(calls.withdrawCount, ({ params, caller }) =>
-      discardCount(ctx, params.id, caller).then(() => DONE),
-    ),
+    route(calls.withdrawCount, ({ params, caller }) => discardCount(ctx, params.id, caller)),
     route(calls.reverseCount, async ({ params, body, caller }) =>
       describeCount(
         db,
@@ -106,7 +103,7 @@ export function cashRoutes(ctx: LocalContext): Route[] {
       recordCashEntry(ctx, { ...rest, kind: 'cash_in', detail: source }, caller),
     ),
     route(book.reverseCashEntry, ({ params, body, caller }) =>
-      undoCashEntry(ctx, params.id, body.reason, caller).then(() => DONE),
+      undoCashEntry(ctx, params.id, body.reason, caller),
     ),
   ];
 }

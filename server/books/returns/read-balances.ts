@@ -8,21 +8,24 @@ import type { Download } from '#common/platform/api/fields.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import type { ChurchScope } from '#server/churches/core/church-scope.ts';
-import { ancestryOf, nameChurch } from '#server/churches/core/find-church.ts';
+import { ancestryOf, churchSummary } from '#server/churches/core/find-church.ts';
 import { todayAt } from '#server/churches/core/local-day.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { inBatches } from '#server/platform/db/batches.ts';
-import { queryRows, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { idsOf, queryRows, type Db } from '#server/platform/db/database.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { exportRows, fileName, type ExportColumn } from '#server/platform/lists/export-list.ts';
-import type { Principal } from '#server/platform/principal.ts';
+import {
+  column,
+  exportArray,
+  fileName,
+  type ExportColumn,
+} from '#server/platform/lists/export-list.ts';
+import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { currenciesOf } from '../core/read-totals.ts';
-import { actsAt } from './assembly.ts';
-import { branchesOf, churchesById } from './name-things.ts';
-import { branchUnder, PLACED_ASSEMBLIES, placedIn } from './place-sql.ts';
+import { managesReturnsAt } from './assembly.ts';
+import { branchesOf, churchesById } from './lookups.ts';
+import { branchUnder, PLACED_ASSEMBLIES, inChurchScopeSql } from './place-sql.ts';
 
 const BALANCE_SUMS = sql`sum(opening_minor)::bigint as opening_minor,
   sum(opening_minor + shares_minor)::bigint as due_minor,
@@ -30,7 +33,7 @@ const BALANCE_SUMS = sql`sum(opening_minor)::bigint as opening_minor,
   sum(opening_minor + shares_minor - paid_minor)::bigint as outstanding_minor`;
 
 /**
- * The accounts in reach. An account lies where its assembly does, unless the assembly has left the
+ * The share accounts in scope. An account lies where its assembly does, unless the assembly has left the
  * receiver: then it stays with the receiver, and comes through no level in between.
  */
 function accountsIn(churchScope: ChurchScope, owedTo: ReceiverLevel | undefined): SQL {
@@ -48,7 +51,7 @@ function accountsIn(churchScope: ChurchScope, owedTo: ReceiverLevel | undefined)
       select a.* from share_accounts a join ${PLACED_ASSEMBLIES} here using (church_id)
       where a.receiver_id not in (here.district_id, here.area_id, here.hq_id) ${fewFirst}
     ) a join churches r on r.id = a.receiver_id
-  ) placed where ${placedIn(churchScope)} ${ofLevel})`;
+  ) placed where ${inChurchScopeSql(churchScope)} ${ofLevel})`;
 }
 
 type Summed = BalanceFigures & { currency: Currency; key: string };
@@ -60,14 +63,15 @@ async function receiversOf(
   ids: string[],
   principal: Principal,
 ): Promise<(Branch & { currency: Currency; mayEdit: boolean })[]> {
-  const line = (await ancestryOf(db, church.id)).slice(0, -1).map(({ id }) => id);
+  const line = idsOf((await ancestryOf(db, church.id)).slice(0, -1));
   const all = [...new Set([...line.toReversed(), ...ids])];
   const receiver = await churchesById(db, all);
   return all.map((id) => ({
-    ...nameChurch(receiver(id)),
+    ...churchSummary(receiver(id)),
     currency: church.currency,
     can_open: line.includes(id),
-    mayEdit: line.includes(id) && actsAt(principal, ...line.slice(0, line.indexOf(id) + 1)),
+    mayEdit:
+      line.includes(id) && managesReturnsAt(principal, ...line.slice(0, line.indexOf(id) + 1)),
   }));
 }
 
@@ -130,18 +134,19 @@ export async function exportBalances(
   );
   await auditExport(ctx, caller, 'returns', churchScope.church.id, query);
   const columns: ExportColumn<AccountRow>[] = [
-    { title: t('staff.level.assembly'), width: 30, cell: (row) => row.name },
-    { title: t('returns.code'), width: 12, cell: (row) => row.code },
-    { title: t('returns.owed_to'), width: 30, cell: (row) => row.receiver },
-    { title: t('documents.currency'), width: 10, cell: (row) => row.currency },
-    ...BALANCE_FIGURES.map((name): ExportColumn<AccountRow> => ({
-      title: t(`returns.balance.${name}`),
-      width: 16,
-      cell: (row) => ({ minor: row[`${name}_minor`], currency: row.currency }),
-    })),
+    column(t('staff.level.assembly'), 30, (row) => row.name),
+    column(t('returns.code'), 12, (row) => row.code),
+    column(t('returns.owed_to'), 30, (row) => row.receiver),
+    column(t('documents.currency'), 10, (row) => row.currency),
+    ...BALANCE_FIGURES.map((name): ExportColumn<AccountRow> =>
+      column(t(`returns.balance.${name}`), 16, (row) => ({
+        minor: row[`${name}_minor`],
+        currency: row.currency,
+      })),
+    ),
   ];
   const name = fileName(t('returns.file_balances'), churchScope.church.code, {
     to: todayAt(ctx, churchScope.church),
   });
-  return exportRows({ name, format: query.format, columns }, inBatches(rows), rows.length);
+  return exportArray({ name, format: query.format, columns }, rows);
 }

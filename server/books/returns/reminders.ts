@@ -10,8 +10,8 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { onlyRow, queryRows } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { hasEnded } from './assembly-months.ts';
 import { assembliesIn, monthsAt } from './read-overview.ts';
 import { alertOfReturn } from './sign-return.ts';
@@ -22,7 +22,7 @@ const MAX_BATCHES = 20;
 type Reminded = CallOutput<typeof remindOfReturns>;
 
 /** One statement, however many they are. The sweeper then tells their staff. */
-export async function askForReturns(
+export async function queueReturnReminders(
   ctx: LocalContext,
   churchScope: ChurchScope,
   month: string,

@@ -1,17 +1,16 @@
 import * as remittanceCalls from '#common/books/api/remittances.ts';
-import type { MonthlyReturn } from '#common/books/api/returns.ts';
 import * as returnCalls from '#common/books/api/returns.ts';
+import type { MonthlyReturn } from '#common/books/api/returns.ts';
 import * as ruleCalls from '#common/books/api/share-rules.ts';
-import { DONE } from '#common/platform/api/fields.ts';
-import { requireChurchScope } from '#server/churches/core/church-scope.ts';
+import { churchScopeFinder } from '#server/churches/core/church-scope.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onSnapshot } from '#server/platform/db/database.ts';
-import { route, type Route, type RouteRequest } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
-import { singlePage } from '#server/platform/lists/single-page.ts';
+import { listRoute, route, type Route, type RouteRequest } from '#server/platform/http/route.ts';
+import { singlePage } from '#server/platform/lists/listing.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { listAssemblyReturns } from './assembly-months.ts';
-import { assemblyInMonth, assemblyOf } from './assembly.ts';
+import { assemblyInMonth, assemblyOf, type Assembly } from './assembly.ts';
 import { consolidate } from './consolidate.ts';
 import { remittanceListing } from './list-remittances.ts';
 import { enterWeek, reverseWeek } from './paper-weeks.ts';
@@ -19,20 +18,24 @@ import { printReturn } from './print-return.ts';
 import { exportBalances, readShareBalances } from './read-balances.ts';
 import { readOverview } from './read-overview.ts';
 import { readReturn } from './read-return.ts';
-import { askForReturns } from './reminders.ts';
+import { queueReturnReminders } from './reminders.ts';
 import { decideRemittance, remit } from './remit.ts';
 import { setOpeningArrears } from './share-accounts.ts';
 import { readRuleBook, removeRule, saveRule } from './share-rules.ts';
-import { sendBack, signOff } from './sign-return.ts';
+import { sendReturnBack, signOffReturn } from './sign-return.ts';
 
 const VIEW = 'Return:CanView';
 const UPDATE = 'Return:CanUpdate';
 
 export function returnRoutes(ctx: LocalContext): Route[] {
   const { db } = ctx;
-  const done = (work: Promise<void>): Promise<typeof DONE> => work.then(() => DONE);
-  const atOnce = <Result>(read: (still: LocalContext) => Promise<Result>): Promise<Result> =>
-    onSnapshot(db, (still) => read({ ...ctx, db: still }));
+  const viewed = churchScopeFinder(db, VIEW);
+  const managed = churchScopeFinder(db, UPDATE);
+  const managedAssembly = ({ principal }: SignedInCaller, churchId?: string): Promise<Assembly> =>
+    assemblyOf(db, principal, UPDATE, churchId);
+  const readSnapshot = <Result>(
+    read: (snapshot: LocalContext) => Promise<Result>,
+  ): Promise<Result> => onSnapshot(db, (snapshot) => read({ ...ctx, db: snapshot }));
 
   async function oneReturn({
     params: { month },
@@ -43,39 +46,28 @@ export function returnRoutes(ctx: LocalContext): Route[] {
     const language = query.language ?? caller.language;
     return [
       assembly.church,
-      await atOnce((still) => readReturn(still, assembly, month, caller.principal, language)),
+      await readSnapshot((snapshot) =>
+        readReturn(snapshot, assembly, month, caller.principal, language),
+      ),
     ];
   }
 
   return [
-    route(ruleCalls.listShareRules, async ({ query, caller: { principal } }) =>
-      readRuleBook(db, await requireChurchScope(db, principal, VIEW, query.church_id), principal),
+    route(ruleCalls.listShareRules, async ({ query, caller }) =>
+      readRuleBook(db, await viewed(caller, query.church_id), caller.principal),
     ),
     route(ruleCalls.saveShareRule, async ({ params, body, caller }) =>
-      done(
-        saveRule(
-          ctx,
-          await requireChurchScope(db, caller.principal, UPDATE, body.church_id),
-          params.id,
-          body,
-          caller,
-        ),
-      ),
+      saveRule(ctx, await managed(caller, body.church_id), params.id, body, caller),
     ),
     route(ruleCalls.removeShareRule, async ({ params, query, caller }) =>
-      done(
-        removeRule(
-          ctx,
-          await requireChurchScope(db, caller.principal, UPDATE, query.church_id),
-          params.id,
-          caller,
-        ),
-      ),
+      removeRule(ctx, await managed(caller, query.church_id), params.id, caller),
     ),
 
-    route(returnCalls.listReturns, async ({ query, caller: { principal } }) => {
-      const assembly = await assemblyOf(db, principal, VIEW, query.church_id);
-      return singlePage(await atOnce((still) => listAssemblyReturns(still, assembly, principal)));
+    route(returnCalls.listReturns, async ({ query, caller }) => {
+      const assembly = await assemblyOf(db, caller.principal, VIEW, query.church_id);
+      return singlePage(
+        await readSnapshot((snapshot) => listAssemblyReturns(snapshot, assembly, caller.principal)),
+      );
     }),
     route(returnCalls.getReturn, async (request) => (await oneReturn(request))[1]),
     route(returnCalls.downloadReturn, async (request) => {
@@ -88,118 +80,68 @@ export function returnRoutes(ctx: LocalContext): Route[] {
       );
     }),
     route(returnCalls.signReturn, async ({ params, body, caller }) =>
-      done(
-        signOff(
-          ctx,
-          await assemblyOf(db, caller.principal, UPDATE, body.church_id),
-          params.month,
-          body.version,
-          caller,
-          body.doubled_reason,
-        ),
+      signOffReturn(
+        ctx,
+        await managedAssembly(caller, body.church_id),
+        params.month,
+        body.version,
+        caller,
+        body.doubled_reason,
       ),
     ),
     route(returnCalls.sendReturnBack, async ({ params: { month }, body, caller }) =>
-      done(
-        sendBack(
-          ctx,
-          await assemblyInMonth(db, caller.principal, UPDATE, body.church_id, month),
-          month,
-          body.reason,
-          caller,
-        ),
+      sendReturnBack(
+        ctx,
+        await assemblyInMonth(db, caller.principal, UPDATE, body.church_id, month),
+        month,
+        body.reason,
+        caller,
       ),
     ),
     route(returnCalls.getReturnsOverview, async ({ query, caller }) => {
-      const churchScope = await requireChurchScope(db, caller.principal, VIEW, query.church_id);
-      return atOnce((still) =>
-        readOverview(still, churchScope, query.month, query.language ?? caller.language),
+      const churchScope = await viewed(caller, query.church_id);
+      return readSnapshot((snapshot) =>
+        readOverview(snapshot, churchScope, query.month, query.language ?? caller.language),
       );
     }),
     route(returnCalls.exportConsolidatedReturn, async ({ query, caller }) =>
-      consolidate(
-        ctx,
-        await requireChurchScope(db, caller.principal, VIEW, query.church_id),
-        query,
-        caller,
-      ),
+      consolidate(ctx, await viewed(caller, query.church_id), query, caller),
     ),
     route(returnCalls.remindOfReturns, async ({ params, body, caller }) =>
-      askForReturns(
-        ctx,
-        await requireChurchScope(db, caller.principal, UPDATE, body.church_id),
-        params.month,
-        caller,
-      ),
+      queueReturnReminders(ctx, await managed(caller, body.church_id), params.month, caller),
     ),
     route(returnCalls.enterPaperWeek, async ({ body, caller }) => {
-      await enterWeek(
-        ctx,
-        await assemblyOf(db, caller.principal, UPDATE, body.church_id),
-        body,
-        caller,
-      );
+      await enterWeek(ctx, await managedAssembly(caller, body.church_id), body, caller);
       return { _id: body.week_id };
     }),
     route(returnCalls.reversePaperWeek, ({ params, body, caller }) =>
-      done(reverseWeek(ctx, params.id, body.reason, caller)),
+      reverseWeek(ctx, params.id, body.reason, caller),
     ),
 
-    route(remittanceCalls.getShareBalances, async ({ query, caller: { principal } }) =>
-      readShareBalances(
-        db,
-        await requireChurchScope(db, principal, VIEW, query.church_id),
-        query.owed_to,
-        principal,
-      ),
+    route(remittanceCalls.getShareBalances, async ({ query, caller }) =>
+      readShareBalances(db, await viewed(caller, query.church_id), query.owed_to, caller.principal),
     ),
     route(remittanceCalls.exportShareBalances, async ({ query, caller }) =>
-      exportBalances(
-        ctx,
-        await requireChurchScope(db, caller.principal, VIEW, query.church_id),
-        query,
-        caller,
-      ),
+      exportBalances(ctx, await viewed(caller, query.church_id), query, caller),
     ),
     route(remittanceCalls.setArrears, async ({ body, caller }) =>
-      done(
-        setOpeningArrears(
-          ctx,
-          await assemblyOf(db, caller.principal, UPDATE, body.church_id),
-          body,
-          caller,
-        ),
-      ),
+      setOpeningArrears(ctx, await managedAssembly(caller, body.church_id), body, caller),
     ),
-    route(remittanceCalls.listRemittances, async ({ query, caller: { principal } }) =>
-      readPage(
-        db,
-        remittanceListing(
-          db,
-          await requireChurchScope(db, principal, VIEW, query.church_id),
-          query,
-          principal,
-        ),
-        query,
-      ),
+    listRoute(db, remittanceCalls.listRemittances, async ({ query, caller }) =>
+      remittanceListing(db, await viewed(caller, query.church_id), query, caller.principal),
     ),
     route(remittanceCalls.recordRemittance, async ({ body, caller }) => {
-      await remit(
-        ctx,
-        await assemblyOf(db, caller.principal, UPDATE, body.church_id),
-        body,
-        caller,
-      );
+      await remit(ctx, await managedAssembly(caller, body.church_id), body, caller);
       return { _id: body.remittance_id };
     }),
     route(remittanceCalls.confirmRemittance, ({ params, caller }) =>
-      done(decideRemittance(ctx, params.id, 'confirmed', null, caller)),
+      decideRemittance(ctx, params.id, 'confirmed', null, caller),
     ),
     route(remittanceCalls.declineRemittance, ({ params, body, caller }) =>
-      done(decideRemittance(ctx, params.id, 'declined', body.reason, caller)),
+      decideRemittance(ctx, params.id, 'declined', body.reason, caller),
     ),
     route(remittanceCalls.withdrawRemittance, ({ params, body, caller }) =>
-      done(decideRemittance(ctx, params.id, 'withdrawn', body.reason, caller)),
+      decideRemittance(ctx, params.id, 'withdrawn', body.reason, caller),
     ),
   ];
 }

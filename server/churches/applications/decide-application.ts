@@ -4,19 +4,20 @@ import { addMs, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { adoptRegisteredChurch, getAccount } from '#server/identity/core/account-store.ts';
 import { giveChurchRole } from '#server/identity/core/church-staff.ts';
 import { alertStaff } from '#server/identity/core/notify.ts';
-import { CHURCH_ADMINISTRATOR } from '#server/identity/core/ship-roles.ts';
+import { CHURCH_ADMINISTRATOR } from '#server/identity/core/seed-roles.ts';
 import { IN_FLIGHT_MS } from '#server/payments/core/attempt-rules.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, onlyRow } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import type { Priority } from '#server/platform/limits/call-gateway.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import type { GatewaySubaccount } from '#server/providers/gateway.ts';
 import { addChurch, searchTextOf } from '../core/add-church.ts';
-import { freeCode } from '../core/church-codes.ts';
+import { findFreeCode } from '../core/church-codes.ts';
+import { auditChurch } from '../core/church-store.ts';
 import { getChurch } from '../core/find-church.ts';
 import { TREE_LOCK } from '../core/move-church.ts';
 import { maskAccount, assertGatewayOk } from '../core/resolve-account.ts';
@@ -89,11 +90,11 @@ async function openChurch(
     name,
     level,
     regionId,
-    code: await freeCode(tx.db, name),
+    code: await findFreeCode(tx.db, name),
   });
 }
 
-async function tellApplicant(
+async function notifyApplicant(
   tx: LocalContext,
   { accountId, name }: ApplicationRow,
   kind: 'church_approved' | 'church_declined',
@@ -122,7 +123,7 @@ async function markDeclined(
     before: { status: 'pending' },
     after: { name: application.name, status: 'declined' },
   });
-  await tellApplicant(tx, application, 'church_declined');
+  await notifyApplicant(tx, application, 'church_declined');
 }
 
 /** Those who still wait for a church that now has its administrator are told so. */
@@ -164,10 +165,7 @@ async function finishApproval(
   });
   await giveChurchRole(tx, application.accountId, church.id, CHURCH_ADMINISTRATOR);
   await adoptRegisteredChurch(tx.db, application.accountId, church.id);
-  await auditStaff(tx, caller, {
-    action: 'church.approved',
-    subjectId: church.id,
-    churchId: church.id,
+  await auditChurch(tx, caller, church.id, 'approved', {
     before: { status: 'pending' },
     after: {
       name: church.name,
@@ -176,7 +174,7 @@ async function finishApproval(
       payout_account: maskAccount(church.payoutAccount),
     },
   });
-  await tellApplicant(tx, application, 'church_approved');
+  await notifyApplicant(tx, application, 'church_approved');
   await declineClaimsOn(tx, church.id, caller);
 }
 

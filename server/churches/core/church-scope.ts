@@ -3,8 +3,8 @@ import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { ChurchLevel } from '#common/churches/church-levels.ts';
 import type { Grant } from '#common/identity/access/permissions.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import type { Db } from '#server/platform/db/database.ts';
-import type { Principal } from '#server/platform/principal.ts';
+import { idsOf, type Db } from '#server/platform/db/database.ts';
+import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { getChurch, idsOfPlace, ancestryOf, type Place } from './find-church.ts';
 import type { Church } from './tables/churches.ts';
 
@@ -27,7 +27,7 @@ const PLACE_KEYS = {
   hq: 'hqId',
 } as const;
 
-/** The rows of a table whose recorded place is in reach. Without a reach, as for the console, all are. */
+/** The rows of a table whose recorded place is in scope. With no scope, as in the console, all rows. */
 export function inChurchScope(
   table: PlaceColumns,
   churchScope: ChurchScope | null,
@@ -40,14 +40,14 @@ export function inChurchScope(
   );
 }
 
-export function ownChurchId({ user, ability }: Principal, grant: Grant): string | undefined {
+function ownChurchId({ user, ability }: Principal, grant: Grant): string | undefined {
   const held = user.roles
     .flatMap(({ church }) => church?._id ?? [])
     .filter((id) => ability.can(grant, { _id: id, church_line: [id] }));
   return held.find((id) => id === user.church?._id) ?? held[0];
 }
 
-/** Another church is not forbidden. As far as this caller knows, it is not there. */
+/** A church that the caller may not access is refused as not found, to hide that it exists. */
 export async function requireChurchScope(
   db: Db,
   principal: Principal,
@@ -57,10 +57,7 @@ export async function requireChurchScope(
   const { ability } = principal;
   const id = churchId ?? ownChurchId(principal, grant);
   const line = id === undefined ? [] : await ancestryOf(db, id);
-  if (
-    id === undefined ||
-    !ability.can(grant, { _id: id, church_line: line.map((each) => each.id) })
-  ) {
+  if (id === undefined || !ability.can(grant, { _id: id, church_line: idsOf(line) })) {
     throw new ApiError('church_not_found', { field: 'church_id' });
   }
   const holdsAt = (at: string): boolean => ability.can(grant, { _id: id, church_line: [at] });
@@ -68,6 +65,14 @@ export async function requireChurchScope(
     church: await getChurch(db, id),
     through: holdsAt(id) ? null : (line.find((above) => holdsAt(above.id)) ?? null),
   };
+}
+
+/** `requireChurchScope` for routes that all need one grant. */
+export function churchScopeFinder(
+  db: Db,
+  grant: Grant,
+): (caller: SignedInCaller, churchId?: string) => Promise<ChurchScope> {
+  return ({ principal }, churchId) => requireChurchScope(db, principal, grant, churchId);
 }
 
 /** Whether a grant holds for one record, by its recorded place, and under the church named if one is. */

@@ -1,6 +1,10 @@
-import { and, eq, ne } from 'drizzle-orm';
-import { takeIncoming } from '#server/platform/db/batches.ts';
-import type { Db } from '#server/platform/db/database.ts';
+import { and, eq, ne, sql } from 'drizzle-orm';
+import type { AuditVerb } from '#common/platform/audit.ts';
+import { auditStaff, type AuditEntry } from '#server/platform/audit/record-audit.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { excludedColumns } from '#server/platform/db/batches.ts';
+import { idsOf, queryRows, type Db } from '#server/platform/db/database.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { churches, type Church } from './tables/churches.ts';
 import { payoutChanges } from './tables/payout-changes.ts';
 
@@ -24,7 +28,7 @@ export async function upsertChurches(
   await db
     .insert(churches)
     .values(rows)
-    .onConflictDoUpdate({ target: churches.id, set: takeIncoming(FILLED) });
+    .onConflictDoUpdate({ target: churches.id, set: excludedColumns(FILLED) });
 }
 
 export async function noteSubaccount(
@@ -40,4 +44,30 @@ export async function withdrawPayoutChangesBy(db: Db, personId: string): Promise
   await db
     .delete(payoutChanges)
     .where(and(eq(payoutChanges.requestedBy, personId), ne(payoutChanges.status, 'approving')));
+}
+
+/** A district can keep an assembly's returns before anyone is approved for it, which fixes its currency. */
+export async function unclaimedWithBooks(db: Db): Promise<Set<string>> {
+  const found = await queryRows<{ id: string }>(
+    db,
+    sql`select id from churches where status = 'unclaimed' and (
+      exists (select from ledger_totals where church_id = churches.id)
+      or exists (select from share_accounts where church_id = churches.id))`,
+  );
+  return new Set(idsOf(found));
+}
+
+export function auditChurch(
+  tx: LocalContext,
+  caller: SignedInCaller | undefined,
+  id: string,
+  verb: AuditVerb,
+  change: Pick<AuditEntry, 'before' | 'after'>,
+): Promise<void> {
+  return auditStaff(tx, caller, {
+    action: `church.${verb}`,
+    subjectId: id,
+    churchId: id,
+    ...change,
+  });
 }

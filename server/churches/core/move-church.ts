@@ -1,14 +1,14 @@
 import { and, eq, isNull, like } from 'drizzle-orm';
 import { foldName } from '#common/platform/fold-name.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import { lockKey, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { idsOf, lockKey, type Db } from '#server/platform/db/database.ts';
 import { assertVersion } from '#server/platform/lists/versions.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { fitsUnder } from './add-church.ts';
 import { editableOf } from './church-fields.ts';
+import { auditChurch } from './church-store.ts';
 import { getChurch, idsOfPlace, ancestryOf, placeOf } from './find-church.ts';
 import { churches, type Church } from './tables/churches.ts';
 
@@ -16,7 +16,7 @@ import { churches, type Church } from './tables/churches.ts';
 export const TREE_LOCK = 'tree';
 
 /** A church of this name under this parent. Those that stand alone must share their town too. */
-export async function findNamesake(
+export async function findChurchWithSameName(
   db: Db,
   { name, town, level, parentId }: Pick<Church, 'name' | 'town' | 'level' | 'parentId'>,
 ): Promise<Church | undefined> {
@@ -52,18 +52,15 @@ export function moveInTree(
     if (church.parentId === parent.id) return;
     if (version !== null) assertVersion(version, editableOf(church));
     const field = 'parent_id';
-    const above = (await ancestryOf(tx.db, parent.id)).map((each) => each.id);
+    const above = idsOf(await ancestryOf(tx.db, parent.id));
     if (above.includes(id)) throw new ApiError('tree_cycle', { field });
     if (!fitsUnder(church.level, parent)) throw new ApiError('wrong_level', { field });
-    if (await findNamesake(tx.db, { ...church, parentId }))
+    if (await findChurchWithSameName(tx.db, { ...church, parentId }))
       throw new ApiError('church_exists', { field });
 
     const before = await placeOf(tx.db, id);
     await tx.db.update(churches).set({ parentId }).where(eq(churches.id, id));
-    await auditStaff(tx, caller, {
-      action: 'church.moved',
-      subjectId: id,
-      churchId: id,
+    await auditChurch(tx, caller, id, 'moved', {
       before: { name: church.name, parent_id: church.parentId },
       after: { name: church.name, parent_id: parentId },
     });

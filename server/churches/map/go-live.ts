@@ -5,21 +5,22 @@ import { appoint } from '#server/identity/church-users/invite-church-user.ts';
 import { localLanguage } from '#server/identity/church-users/local-language.ts';
 import { withdrawInvitation } from '#server/identity/church-users/manage-church-users.ts';
 import { getAccount } from '#server/identity/core/account-store.ts';
-import { CHURCH_ADMINISTRATOR } from '#server/identity/core/ship-roles.ts';
+import { CHURCH_ADMINISTRATOR } from '#server/identity/core/seed-roles.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { declineClaimsOn } from '../applications/decide-application.ts';
 import { openSubaccount, subaccountFields } from '../applications/open-subaccount.ts';
+import { auditChurch } from '../core/church-store.ts';
 import { lockChurch } from '../core/find-church.ts';
 import { TREE_LOCK } from '../core/move-church.ts';
 import { maskAccount, assertGatewayOk, resolveListedAccount } from '../core/resolve-account.ts';
 import { readSetup } from '../core/setup-store.ts';
 import { applications } from '../core/tables/applications.ts';
 import { churches, churchSetups, type Church } from '../core/tables/churches.ts';
-import type { Payee } from './vet-account.ts';
+import type { Payee } from './account-warnings.ts';
 
 /** Asks the bank about the account that was named for a church in the tree. */
 export async function payeeOfChurch(ctx: Context, church: Church): Promise<Payee> {
@@ -67,10 +68,7 @@ export async function openListedChurch(
       .set({ status: 'approved', payoutAccount: account, ...subaccountFields(answer.value) })
       .where(eq(churches.id, id));
     await tx.db.update(churchSetups).set({ bank: null, accountNumber: null }).where(setup);
-    await auditStaff(tx, caller, {
-      action: 'church.approved',
-      subjectId: id,
-      churchId: id,
+    await auditChurch(tx, caller, id, 'approved', {
       before: { name, status: 'unclaimed' },
       after: { name, status: 'approved', payout_account: maskAccount(account) },
     });
@@ -95,7 +93,7 @@ async function dropAdministrator(
 }
 
 /** Invites whoever is named to be a church's first administrator, in place of any who has not answered. */
-export async function inviteNamed(
+export async function inviteFirstAdministrator(
   tx: LocalContext,
   church: Church,
   caller: SignedInCaller,
@@ -127,7 +125,7 @@ export async function inviteNamed(
 }
 
 /** Sends a new link to those who were invited to run a church, and have not answered. */
-export async function inviteAgain(
+export async function reinviteAdministrators(
   tx: LocalContext,
   church: Church,
   caller: SignedInCaller,

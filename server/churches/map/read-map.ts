@@ -6,12 +6,12 @@ import type { ListQuery, Page } from '#common/platform/api/fields.ts';
 import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { offsetOf } from '#server/platform/http/paging.ts';
 import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
+import { offsetOf } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { editableOf } from '../core/church-fields.ts';
-import { ancestorsOf, nameChurch } from '../core/find-church.ts';
+import { ancestorsOf, churchSummary } from '../core/find-church.ts';
 import { bestMatchFirst } from '../core/list-churches.ts';
 import { churches } from '../core/tables/churches.ts';
 import { usesOf } from './church-uses.ts';
@@ -29,7 +29,7 @@ async function readNodes(db: Db, where: SQL | undefined, query: ListQuery): Prom
     .limit(query.limit)
     .offset(offsetOf(query));
   return rows.map(({ church, parentName, childCount: count }) => ({
-    ...nameChurch(church),
+    ...churchSummary(church),
     status: church.status,
     town: church.town,
     parent_id: church.parentId,

@@ -6,10 +6,10 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { isOfferedAt, sharedName } from '../core/accepted-types.ts';
-import { addOfferingType } from '../core/add-offering-type.ts';
+import { addOfferingType } from '../core/offering-type-store.ts';
 import { offeringTypes } from '../core/tables/offering-types.ts';
 
 export async function typesOfChurch(db: Db, churchId: string): Promise<ChurchOfferingType[]> {

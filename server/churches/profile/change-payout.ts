@@ -7,21 +7,21 @@ import {
 } from '#common/churches/api/church-profile.ts';
 import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import type { AuditVerb } from '#common/platform/audit.ts';
-import { requestSecondFactor } from '#server/identity/auth/ask-second-step.ts';
 import { findChallenge } from '#server/identity/auth/challenges.ts';
-import { verifyChallenge } from '#server/identity/auth/prove-challenge.ts';
+import { requestSecondFactor } from '#server/identity/auth/request-second-factor.ts';
+import { verifyChallenge } from '#server/identity/auth/verify-challenge.ts';
 import { lockAccount } from '#server/identity/core/account-store.ts';
 import { staffOf } from '#server/identity/core/church-staff.ts';
 import { alertStaff, notify } from '#server/identity/core/notify.ts';
 import { verifyPassword } from '#server/identity/core/passwords.ts';
 import { people } from '#server/members/core/tables/people.ts';
-import { ApiError } from '#server/platform/api-error.ts';
+import { ApiError, ignoreRefusal } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { callGateway } from '#server/platform/limits/call-gateway.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { acceptsGifts, getChurch } from '../core/find-church.ts';
 import {
   destinationOf,
@@ -109,15 +109,13 @@ async function proveSecondStep(
   caller: SignedInCaller,
 ): Promise<void> {
   // A dead token here must not read as a dead session.
-  const started = await findChallenge(ctx, bearer, ['mfa_payout']).catch((error: unknown) => {
-    if (!(error instanceof ApiError)) throw error;
-  });
+  const started = await findChallenge(ctx, bearer, ['mfa_payout']).catch(ignoreRefusal);
   if (started?.challenge.sessionId !== caller.principal.session._id)
     throw new ApiError('second_step_required', { field: 'mfa_token' });
   await verifyChallenge(ctx, ['mfa_payout'], { bearer, code, caller }, () => Promise.resolve());
 }
 
-export async function askPayoutChange(
+export async function submitPayoutChange(
   ctx: Context,
   church: Church,
   request: ChangeRequest,
@@ -153,7 +151,7 @@ export async function askPayoutChange(
   });
 }
 
-export function dropPayoutChange(
+export function withdrawPayoutChange(
   ctx: LocalContext,
   church: Church,
   caller: SignedInCaller,
@@ -165,7 +163,7 @@ export function dropPayoutChange(
   });
 }
 
-export function turnDownPayoutChange(
+export function declinePayoutChange(
   ctx: LocalContext,
   churchId: string,
   id: string,
@@ -190,7 +188,7 @@ export function turnDownPayoutChange(
 }
 
 /** The subaccount stays and only its destination changes, so sending this twice does no harm. */
-export async function carryOutPayoutChange(
+export async function approvePayoutChange(
   ctx: Context,
   churchId: string,
   id: string,

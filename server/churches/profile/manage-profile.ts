@@ -5,25 +5,25 @@ import { FLAG_GRANTS } from '#common/identity/access/ability.ts';
 import { CHURCH_FLAGS, type ChurchFlag } from '#common/identity/access/permissions.ts';
 import type { ParsedInput } from '#common/platform/api/call.ts';
 import { dayIn } from '#common/platform/days.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import { onlyRow } from '#server/platform/db/database.ts';
-import type { SignedInCaller, UploadedFile } from '#server/platform/http/route.ts';
+import { idsOf, onlyRow } from '#server/platform/db/database.ts';
+import type { UploadedFile } from '#server/platform/http/route.ts';
 import { assertVersion, versionOf } from '#server/platform/lists/versions.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
-import type { Principal } from '#server/platform/principal.ts';
+import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { cleanUpload } from '#server/platform/uploads/clean-upload.ts';
 import { searchTextOf } from '../core/add-church.ts';
 import { changeContacts, changeLogo, showContacts } from '../core/church-contacts.ts';
+import { auditChurch } from '../core/church-store.ts';
 import {
   acceptsGifts,
   ancestorsOf,
   getChurch,
   ancestryOf,
-  nameChurch,
+  churchSummary,
 } from '../core/find-church.ts';
+import { showOfflinePayment } from '../core/offline-payment.ts';
 import { churches } from '../core/tables/churches.ts';
-import { showWithoutData } from '../core/without-data.ts';
 import { showPayoutChange } from './change-payout.ts';
 
 export async function showProfile(
@@ -32,12 +32,12 @@ export async function showProfile(
   { ability }: Principal,
 ): Promise<ChurchProfile> {
   const church = await getChurch(db, churchId);
-  const line = (await ancestryOf(db, churchId)).map(({ id }) => id);
+  const line = idsOf(await ancestryOf(db, churchId));
   const holds = (flag: ChurchFlag): boolean =>
     FLAG_GRANTS[flag].every((grant) => ability.can(grant, { _id: churchId, church_line: line }));
   const manages = holds('manage_profile');
   return {
-    ...nameChurch(church),
+    ...churchSummary(church),
     ...showContacts(church),
     version: versionOf(showContacts(church)),
     status: church.status,
@@ -47,7 +47,7 @@ export async function showProfile(
     time_zone: church.timeZone,
     today: dayIn(clock.now(), church.timeZone),
     giving_url: config.publicUrl + givingPath(church.code),
-    ...showWithoutData(config, church),
+    ...showOfflinePayment(config, church),
     permissions: Object.fromEntries(
       CHURCH_FLAGS.map((flag) => [flag, holds(flag)]),
     ) as ChurchProfile['permissions'],
@@ -80,12 +80,7 @@ export async function changeProfile(
     const changed = (Object.keys(after) as (keyof typeof after)[]).filter(
       (field) => after[field] !== before[field],
     );
-    await auditStaff(tx, caller, {
-      action: 'church.profile_changed',
-      subjectId: churchId,
-      churchId,
-      after: { changed },
-    });
+    await auditChurch(tx, caller, churchId, 'profile_changed', { after: { changed } });
     await publishToChurches(tx, [churchId]);
   });
 }

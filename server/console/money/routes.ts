@@ -2,10 +2,10 @@ import { and } from 'drizzle-orm';
 import * as calls from '#common/console/api/admin-money.ts';
 import type { Grant } from '#common/identity/access/permissions.ts';
 import * as flags from '#common/payments/api/admin-flags.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import { answerReport, printReport } from '#server/books/reports/print-report.ts';
 import { typesToFilterBy } from '#server/churches/core/accepted-types.ts';
 import { requireChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
+import { churchPlanListing } from '#server/giving/transactions/church-plans.ts';
 import { explainGift } from '#server/giving/transactions/explain-gift.ts';
 import { exportGiftList } from '#server/giving/transactions/export-church-gifts.ts';
 import { exportPlanList } from '#server/giving/transactions/export-church-plans.ts';
@@ -13,12 +13,11 @@ import {
   churchGiftListing,
   settledGiftListing,
 } from '#server/giving/transactions/list-church-gifts.ts';
-import { churchPlanListing } from '#server/giving/transactions/list-church-plans.ts';
 import { disputeListing } from '#server/giving/transactions/list-disputes.ts';
 import { notDenied } from '#server/identity/core/narrow-by-id.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { disputes } from '#server/payments/core/tables/payments.ts';
-import { payBack, settleOtherwise } from '#server/payments/refunds/resolve-flag.ts';
+import { payBack, closeFlagWithoutRefund } from '#server/payments/refunds/resolve-flag.ts';
 import {
   explainSettlement,
   getAuthorizedSettlement,
@@ -31,41 +30,29 @@ import {
 } from '#server/payments/settlements/list-settlements.ts';
 import { reviewSettlement } from '#server/payments/settlements/review-settlement.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { slicePage } from '#server/platform/http/paging.ts';
-import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route } from '#server/platform/http/route.ts';
+import { slicePage } from '#server/platform/lists/listing.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { flagListing, getFlag, resolveFlag } from './list-flags.ts';
 
-interface Asking {
-  query: { church_id?: string };
-  caller: SignedInCaller;
-}
-
-/** The church that a call names, or null for every church. */
-async function reachFor(
+/** Finds the church that a call names, or null for every church. */
+function optionalScopeFinder(
   db: Db,
   grant: Grant,
-  { query, caller }: Asking,
-): Promise<ChurchScope | null> {
-  return query.church_id === undefined
-    ? null
-    : requireChurchScope(db, caller.principal, grant, query.church_id);
+): (caller: SignedInCaller, query: { church_id?: string }) => Promise<ChurchScope | null> {
+  return async ({ principal }, { church_id: churchId }) =>
+    churchId === undefined ? null : requireChurchScope(db, principal, grant, churchId);
 }
 
 function giftRoutes(ctx: PaymentContext): Route[] {
   const { db } = ctx;
-  const churchScope = (asking: Asking): Promise<ChurchScope | null> =>
-    reachFor(db, 'Gift:CanView', asking);
+  const churchScope = optionalScopeFinder(db, 'Gift:CanView');
   return [
-    route(calls.listAllGifts, async ({ query, caller }) =>
-      readPage(
-        db,
-        churchGiftListing(db, caller.principal, await churchScope({ query, caller }), query),
-        query,
-      ),
+    listRoute(db, calls.listAllGifts, async ({ query, caller }) =>
+      churchGiftListing(db, caller.principal, await churchScope(caller, query), query),
     ),
     route(calls.exportAllGifts, async ({ query, caller }) =>
-      exportGiftList(ctx, await churchScope({ query, caller }), query, caller),
+      exportGiftList(ctx, await churchScope(caller, query), query, caller),
     ),
     route(calls.getAnyGift, ({ params, query, caller }) =>
       explainGift(db, caller.principal, params.id, query.church_id),
@@ -74,35 +61,27 @@ function giftRoutes(ctx: PaymentContext): Route[] {
       slicePage(await typesToFilterBy(db, query.church_id), query),
     ),
     route(calls.getWholeReport, async ({ query, caller }) =>
-      answerReport(ctx, await churchScope({ query, caller }), query, caller),
+      answerReport(ctx, await churchScope(caller, query), query, caller),
     ),
     route(calls.downloadWholeReport, async ({ query, caller }) =>
-      printReport(ctx, await churchScope({ query, caller }), query, caller),
+      printReport(ctx, await churchScope(caller, query), query, caller),
     ),
-    route(calls.listAllDisputes, async ({ query, caller }) => {
-      const listing = disputeListing(db, await churchScope({ query, caller }), query.status);
+    listRoute(db, calls.listAllDisputes, async ({ query, caller }) => {
+      const listing = disputeListing(db, await churchScope(caller, query), query.status);
       const scope = and(
         listing.scope,
         notDenied(caller.principal, 'Gift:CanView', disputes.paymentId),
       );
-      return readPage(db, { ...listing, scope }, query);
+      return { ...listing, scope };
     }),
-    route(calls.listAllPlans, async ({ query, caller }) =>
-      readPage(
-        db,
-        churchPlanListing(ctx, caller.principal, await churchScope({ query, caller }), query),
-        query,
-      ),
+    listRoute(db, calls.listAllPlans, async ({ query, caller }) =>
+      churchPlanListing(ctx, caller.principal, await churchScope(caller, query), query),
     ),
     route(calls.exportAllPlans, async ({ query, caller }) =>
-      exportPlanList(ctx, await churchScope({ query, caller }), query, caller),
+      exportPlanList(ctx, await churchScope(caller, query), query, caller),
     ),
-    route(flags.listFlaggedPayments, async ({ query, caller }) =>
-      readPage(
-        db,
-        flagListing(db, caller.principal, await churchScope({ query, caller }), query),
-        query,
-      ),
+    listRoute(db, flags.listFlaggedPayments, async ({ query, caller }) =>
+      flagListing(db, caller.principal, await churchScope(caller, query), query),
     ),
     route(flags.getFlaggedPayment, ({ params, caller }) =>
       getFlag(db, caller.principal, params.id),
@@ -112,7 +91,7 @@ function giftRoutes(ctx: PaymentContext): Route[] {
     ),
     route(flags.settleFlagged, ({ params, body, caller }) =>
       resolveFlag(db, caller.principal, params.id, (flag) =>
-        settleOtherwise(ctx, flag, body.note, caller),
+        closeFlagWithoutRefund(ctx, flag, body.note, caller),
       ),
     ),
   ];
@@ -121,27 +100,22 @@ function giftRoutes(ctx: PaymentContext): Route[] {
 function payoutRoutes(ctx: PaymentContext): Route[] {
   const { db } = ctx;
   const grant = 'Settlement:CanView';
-  const churchScope = (asking: Asking): Promise<ChurchScope | null> => reachFor(db, grant, asking);
+  const churchScope = optionalScopeFinder(db, grant);
   return [
-    route(calls.listAllSettlements, async ({ query, caller }) =>
-      readPage(
-        db,
-        settlementListing(ctx, caller.principal, await churchScope({ query, caller }), query),
-        query,
-      ),
+    listRoute(db, calls.listAllSettlements, async ({ query, caller }) =>
+      settlementListing(ctx, caller.principal, await churchScope(caller, query), query),
     ),
     route(calls.exportAllSettlements, async ({ query, caller }) =>
-      exportSettlementList(ctx, await churchScope({ query, caller }), query, caller),
+      exportSettlementList(ctx, await churchScope(caller, query), query, caller),
     ),
-    route(calls.getWholeSummary, async (asking) =>
-      summarizeSettlements(ctx, await churchScope(asking)),
+    route(calls.getWholeSummary, async ({ query, caller }) =>
+      summarizeSettlements(ctx, await churchScope(caller, query)),
     ),
     route(calls.refreshAnySettlements, async ({ body, caller }) => {
       await refreshNow(
         ctx,
         (await requireChurchScope(db, caller.principal, grant, body.church_id)).church,
       );
-      return DONE;
     }),
     route(calls.getAnySettlement, async ({ params, query, caller }) =>
       explainSettlement(
@@ -149,8 +123,8 @@ function payoutRoutes(ctx: PaymentContext): Route[] {
         await getAuthorizedSettlement(db, caller.principal, grant, params.id, query.church_id),
       ),
     ),
-    route(calls.listAnySettlementGifts, async ({ params: { id }, query, caller }) =>
-      readPage(db, await settledGiftListing(db, caller.principal, id, query.church_id), query),
+    listRoute(db, calls.listAnySettlementGifts, ({ params: { id }, query, caller }) =>
+      settledGiftListing(db, caller.principal, id, query.church_id),
     ),
     route(calls.resolveSettlement, async ({ params, body, caller }) =>
       explainSettlement(ctx, await reviewSettlement(ctx, params.id, body, caller)),

@@ -4,7 +4,7 @@ import { eraseApplicationsOf } from '#server/churches/applications/application-s
 import { withdrawPayoutChangesBy } from '#server/churches/core/church-store.ts';
 import { eraseBookings } from '#server/events/bookings/personal-data.ts';
 import { eraseGiver } from '#server/giving/core/change-gifts.ts';
-import { eraseGivingHabits } from '#server/giving/recurring/remove-methods.ts';
+import { erasePlansAndMethods } from '#server/giving/recurring/remove-methods.ts';
 import { dropChallenges } from '#server/identity/auth/challenges.ts';
 import { endSessions } from '#server/identity/auth/sessions.ts';
 import {
@@ -13,23 +13,22 @@ import {
   lockAccount,
   updateAccount,
 } from '#server/identity/core/account-store.ts';
-import { isLastFullAdmin } from '#server/identity/core/guard-rights.ts';
+import { isLastFullAdmin, RIGHTS_LOCK, writeRights } from '#server/identity/core/change-rights.ts';
 import { verifyPassword } from '#server/identity/core/passwords.ts';
 import { readRights } from '#server/identity/core/read-rights.ts';
-import { CHURCH_ADMINISTRATOR, FULL_ADMIN } from '#server/identity/core/ship-roles.ts';
+import { CHURCH_ADMINISTRATOR, FULL_ADMIN } from '#server/identity/core/seed-roles.ts';
 import { accounts, type Account } from '#server/identity/core/tables/accounts.ts';
 import { accountRoles } from '#server/identity/core/tables/permissions.ts';
-import { RIGHTS_LOCK, writeRights } from '#server/identity/core/write-rights.ts';
 import { leaveAllGroups } from '#server/members/core/church-groups.ts';
 import { erasePerson } from '#server/members/core/people.ts';
 import { eraseAnnouncements } from '#server/messaging/broadcasts/personal-data.ts';
 import { deleteAccountMessages } from '#server/messaging/core/remove-messages.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import { forgetAddresses } from '#server/platform/audit/forget-addresses.ts';
+import { forgetAddresses } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { deleteUpload, deleteUploads } from '#server/platform/uploads/upload-store.ts';
 import { ticketAttachments, ticketMessages, tickets } from '../core/tables/support.ts';
 
@@ -83,7 +82,7 @@ export async function closeAccount(
     await lockKey(tx.db, RIGHTS_LOCK);
     const account = await lockAccount(tx.db, id);
     await refuseLastAdministrator(tx.db, account);
-    await eraseGivingHabits(tx, account);
+    await erasePlansAndMethods(tx, account);
     await eraseGiver(tx, id);
     await eraseBookings(tx, id);
     await eraseRecords(tx, account);

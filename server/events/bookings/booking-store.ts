@@ -7,11 +7,11 @@ import { amountValues, remind, type Notice } from '#server/identity/core/notify.
 import { lockPayment } from '#server/payments/core/payment-store.ts';
 import type { Payment } from '#server/payments/core/tables/payments.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import { actorOf, recordAudit } from '#server/platform/audit/record-audit.ts';
+import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { lockEvent } from '../core/event-store.ts';
 import {
   attendees,
@@ -60,7 +60,7 @@ export async function lockBooking(db: Db, id: string): Promise<LockedBooking> {
 }
 
 /** Its attendees, without those who were cancelled. */
-export function partyOf(db: Db, { id }: Booking): Promise<Attendee[]> {
+export function activeAttendeesOf(db: Db, { id }: Booking): Promise<Attendee[]> {
   return db
     .select()
     .from(attendees)
@@ -79,7 +79,7 @@ export async function updateBooking(
 }
 
 /** Changes the status of a booking and its party, and gives the party. Beds are the caller's to see to. */
-export async function moveBooking(
+export async function setBookingStatus(
   tx: LocalContext,
   booking: Booking,
   status: BookingStatus,
@@ -115,7 +115,7 @@ export function noticeOfBooking(
 }
 
 /** Tells a member that someone else has cancelled, and of a refund only if there is one. */
-export function tellCancelled(
+export function notifyOfCancellation(
   tx: LocalContext,
   { event, booking }: LockedBooking,
   refundMinor: number,
@@ -140,14 +140,13 @@ export async function confirmBooking(
   booking: Booking,
   caller?: SignedInCaller,
 ): Promise<void> {
-  await moveBooking(tx, booking, 'confirmed');
+  await setBookingStatus(tx, booking, 'confirmed');
   await updateBooking(tx, booking, { toldRevision: event.revision });
   await remind(tx, booking.accountId, 'booking_confirmed', noticeOfBooking(event, booking));
-  await recordAudit(tx, {
+  await auditStaff(tx, caller, {
     action: 'booking.confirmed',
     subjectId: booking.id,
     churchId: event.churchId,
-    ...actorOf(caller),
     before: { status: booking.status },
     after: { status: 'confirmed' },
   });

@@ -2,7 +2,7 @@ import { and, asc, eq, gt, inArray, isNull, lte, sql } from 'drizzle-orm';
 import type { Sex } from '#common/events/kinds.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { Db } from '#server/platform/db/database.ts';
+import { idsOf, type Db } from '#server/platform/db/database.ts';
 import { countPlaced } from '../core/event-store.ts';
 import {
   attendees,
@@ -13,7 +13,7 @@ import {
   type Attendee,
   type EventRecord,
 } from '../core/tables/events.ts';
-import { moveBooking } from './booking-store.ts';
+import { setBookingStatus } from './booking-store.ts';
 import { chooseRooms, type FreeRoom } from './choose-beds.ts';
 
 // Everything here runs under the event's lock.
@@ -63,11 +63,8 @@ export async function releaseLateHolds(tx: LocalContext, eventId: string): Promi
       ),
     );
   for (const booking of late) {
-    const party = await moveBooking(tx, booking, 'expired');
-    await freeBedsOf(
-      tx.db,
-      party.map(({ id }) => id),
-    );
+    const party = await setBookingStatus(tx, booking, 'expired');
+    await freeBedsOf(tx.db, idsOf(party));
     await recordAudit(tx, { action: 'booking.lapsed', subjectId: booking.id });
   }
 }

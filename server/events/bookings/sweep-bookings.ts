@@ -1,14 +1,13 @@
 import { and, eq, gt, inArray, lt, lte, ne, type SQL } from 'drizzle-orm';
 import { remind } from '#server/identity/core/notify.ts';
 import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
-import { inTransaction } from '#server/platform/context.ts';
-import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
+import { eachInTransaction } from '#server/platform/jobs/each-at-most.ts';
 import { lockEvent, notEnded } from '../core/event-store.ts';
 import { bookings, events } from '../core/tables/events.ts';
 import {
   lockBooking,
   noticeOfBooking,
-  tellCancelled,
+  notifyOfCancellation,
   updateBooking,
   type LockedBooking,
 } from './booking-store.ts';
@@ -18,7 +17,7 @@ import { releaseLateHolds } from './places.ts';
 const SWEEP_SIZE = 100;
 
 /** The bookings of cancelled events that are still to be ended. */
-export const TO_BE_ENDED = and(
+const TO_BE_ENDED = and(
   eq(events.status, 'cancelled'),
   inArray(bookings.status, ['held', 'confirmed', 'expired', 'unplaced']),
 );
@@ -28,8 +27,8 @@ async function endHolds(ctx: PaymentContext): Promise<void> {
     .selectDistinct({ id: bookings.eventId })
     .from(bookings)
     .where(and(eq(bookings.status, 'held'), lte(bookings.holdUntil, ctx.clock.now())));
-  await eachAtMost(1, due, ctx.log, ({ id }) =>
-    inTransaction(ctx, async (tx) => releaseLateHolds(tx, (await lockEvent(tx.db, id)).id)),
+  await eachInTransaction(ctx, due, async (tx, { id }) =>
+    releaseLateHolds(tx, (await lockEvent(tx.db, id)).id),
   );
 }
 
@@ -44,9 +43,7 @@ async function eachBooking(
     .innerJoin(bookings, eq(bookings.eventId, events.id))
     .where(where)
     .limit(SWEEP_SIZE);
-  await eachAtMost(1, due, ctx.log, ({ id }) =>
-    inTransaction(ctx, async (tx) => work(tx, await lockBooking(tx.db, id))),
-  );
+  await eachInTransaction(ctx, due, async (tx, { id }) => work(tx, await lockBooking(tx.db, id)));
 }
 
 async function endWithEvent(tx: PaymentTx, locked: LockedBooking): Promise<void> {
@@ -57,10 +54,13 @@ async function endWithEvent(tx: PaymentTx, locked: LockedBooking): Promise<void>
     { ...locked, booking: await waiveKept(tx, locked.booking) },
     { percent: 100 },
   );
-  if (status !== 'expired') await tellCancelled(tx, locked, paidMinor - refundDueMinor);
+  if (status !== 'expired') await notifyOfCancellation(tx, locked, paidMinor - refundDueMinor);
 }
 
-async function tellOfChange(tx: PaymentTx, { event, booking }: LockedBooking): Promise<void> {
+async function notifyOfEventChange(
+  tx: PaymentTx,
+  { event, booking }: LockedBooking,
+): Promise<void> {
   if (booking.toldRevision === event.revision) return;
   await updateBooking(tx, booking, { toldRevision: event.revision });
   await remind(tx, booking.accountId, 'event_changed', noticeOfBooking(event, booking));
@@ -76,5 +76,5 @@ export async function sweepBookings(ctx: PaymentContext): Promise<void> {
     eq(bookings.status, 'confirmed'),
     lt(bookings.toldRevision, events.revision),
   );
-  await eachBooking(ctx, and(untold, ne(events.status, 'cancelled')), tellOfChange);
+  await eachBooking(ctx, and(untold, ne(events.status, 'cancelled')), notifyOfEventChange);
 }

@@ -1,4 +1,4 @@
-import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
+import { and, asc, eq, inArray, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import type { RefundRule } from '#common/events/terms.ts';
 import { addDays, dayIn } from '#common/platform/days.ts';
 import { ERRORS, type ErrorCode } from '#common/platform/errors.ts';
@@ -8,9 +8,9 @@ import { auditStaff, type AuditEntry } from '#server/platform/audit/record-audit
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { serializeByKey } from '#server/platform/db/serialize-by-key.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import { attendees, events, type EventRecord } from './tables/events.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
+import { attendees, bookings, events, type EventRecord } from './tables/events.ts';
 
 /** Held by whatever changes centers, rooms, or the days on which an event has them. Take it before an event's lock. */
 export const ROOMS_LOCK = 'event-rooms';
@@ -33,7 +33,7 @@ export async function lockEvent(tx: Db, id: string): Promise<EventRecord> {
 }
 
 /** A transaction that will take an event's lock, for calls that a whole crowd makes at once. */
-export function queueFor<C extends LocalContext, Result>(
+export function inEventTransaction<C extends LocalContext, Result>(
   ctx: C,
   eventId: string,
   work: (tx: Omit<C, 'providers'>) => Promise<Result>,
@@ -77,7 +77,7 @@ export function assertValidPrice(priceMinor: number, currency: Currency, field: 
 }
 
 /** Audits a change by staff, and shows it on every open console. */
-export async function recordChange(
+export async function auditEventChange(
   tx: LocalContext,
   caller: SignedInCaller,
   entry: AuditEntry,
@@ -87,8 +87,22 @@ export async function recordChange(
 }
 
 /** A refusal that says its cause in the catalogue's words, followed by the names of what is behind it. */
-export function refuseNaming(code: ErrorCode, field: string, names: string[]): void {
+export function refuseWithNames(code: ErrorCode, field: string, names: string[]): void {
   if (names.length === 0) return;
   const message = `${ERRORS[code].message} (${[...new Set(names)].slice(0, 10).join(', ')})`;
   throw new ApiError(code, { details: [{ field, message }] });
+}
+
+/** For money screens, where a payment may be a booking's and not a gift's. The earliest event comes first. */
+export async function eventsOfPayments(
+  db: Db,
+  paymentIds: string[] | SQLWrapper,
+): Promise<Map<string, { _id: string; name: string }>> {
+  const rows = await db
+    .select({ id: bookings.id, _id: events.id, name: events.name })
+    .from(bookings)
+    .innerJoin(events, eq(events.id, bookings.eventId))
+    .where(inArray(bookings.id, paymentIds))
+    .orderBy(asc(events.startDay));
+  return new Map(rows.map(({ id, ...event }) => [id, event]));
 }

@@ -12,16 +12,16 @@ import type { Language } from '#common/platform/languages.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { queryRows, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { translatorFor, type Translate } from '#server/platform/i18n/translate.ts';
-import { exportList, type Cell } from '#server/platform/lists/export-list.ts';
+import { column, exportList, type Cell } from '#server/platform/lists/export-list.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { readEvent } from '../core/event-store.ts';
 import { readParts } from '../core/show-events.ts';
 import type { EventRecord } from '../core/tables/events.ts';
 import { attendeeListing, bookingListing } from './list-registrations.ts';
 
-interface Asking {
+interface ExportRequest {
   params: { id: string };
   caller: SignedInCaller;
 }
@@ -30,7 +30,7 @@ type Options = { format: 'csv' | 'xlsx'; language?: Language };
 async function download<Row extends { _id: string }>(
   ctx: LocalContext,
   what: 'attendees' | 'bookings',
-  { params, caller, query }: Asking & { query: Options },
+  { params, caller, query }: ExportRequest & { query: Options },
   listing: Listing<Row>,
   columnsOf: (t: Translate, event: EventRecord) => [title: string, cell: (row: Row) => Cell][],
 ): Promise<Download> {
@@ -46,7 +46,7 @@ async function download<Row extends { _id: string }>(
   return exportList(ctx.db, listing, {
     name: `${t(`planning.tab.${what}`).toLowerCase()}-${event.startDay}`,
     format,
-    columns: columnsOf(t, event).map(([title, cell]) => ({ title, width: 22, cell })),
+    columns: columnsOf(t, event).map(([title, cell]) => column(title, 22, cell)),
   });
 }
 
@@ -84,7 +84,7 @@ function answerCell(answer: Answer | undefined, t: Translate): Cell {
 
 export async function exportAttendeeList(
   ctx: LocalContext,
-  asking: Asking & { query: AttendeeFilters & Options },
+  asking: ExportRequest & { query: AttendeeFilters & Options },
 ): Promise<Download> {
   const { db } = ctx;
   const { id } = asking.params;
@@ -128,7 +128,7 @@ export async function exportAttendeeList(
 
 export function exportBookingList(
   ctx: LocalContext,
-  asking: Asking & { query: BookingFilters & Options },
+  asking: ExportRequest & { query: BookingFilters & Options },
 ): Promise<Download> {
   return download(
     ctx,

@@ -9,14 +9,15 @@ import type { CallOutput } from '#common/platform/api/call.ts';
 import { people } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import { idsOf, onlyRow, type Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
-import type { RouteRequest, SignedInCaller } from '#server/platform/http/route.ts';
+import type { RouteRequest } from '#server/platform/http/route.ts';
 import { hasWords } from '#server/platform/lists/filters.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { findBooking } from '../bookings/booking-store.ts';
 import { findByTicket, loadAttendees } from '../bookings/show-bookings.ts';
-import { lockEvent, readEvent, recordChange, assertNotCancelled } from '../core/event-store.ts';
+import { lockEvent, readEvent, auditEventChange, assertNotCancelled } from '../core/event-store.ts';
 import { attendees, bookings, ticketScans } from '../core/tables/events.ts';
 import { AT_GATE, getAttendeeRow } from './list-registrations.ts';
 import { countAttendees } from './read-overview.ts';
@@ -66,7 +67,7 @@ export async function readGate(
       .where(and(eq(attendees.eventId, eventId), where))
       .orderBy(...order)
       .limit(MOST_FOUND + 1);
-    return rows.map(({ id }) => id);
+    return idsOf(rows);
   };
   const byCode = eq(attendees.ticketCode, (q ?? '').replace(/\s/gu, '').toUpperCase());
   const found = q
@@ -94,10 +95,7 @@ export async function readGate(
     ...(await countAttendees(db, eventId)),
     found: await showAtGate(db, found.slice(0, MOST_FOUND)),
     more_found: found.length > MOST_FOUND,
-    latest: await showAtGate(
-      db,
-      latest.map(({ id }) => id),
-    ),
+    latest: await showAtGate(db, idsOf(latest)),
     used_twice: await showAtGate(db, twice),
   };
 }
@@ -136,7 +134,7 @@ export function checkIn(
         scannedBy: caller.principal.personId,
         at: tx.clock.now(),
       });
-      await recordChange(tx, caller, {
+      await auditEventChange(tx, caller, {
         action: number === 1 ? 'attendee.checked_in' : 'attendee.used_again',
         subjectId: attendee.id,
         churchId: event.churchId,
@@ -162,7 +160,7 @@ export function undoCheckIn(
     const { _id, scan_count } = await getAttendeeRow(tx.db, eventId, attendeeId);
     await tx.db.delete(ticketScans).where(eq(ticketScans.attendeeId, _id));
     if (scan_count > 0)
-      await recordChange(tx, caller, {
+      await auditEventChange(tx, caller, {
         action: 'attendee.check_in_undone',
         subjectId: _id,
         churchId,

@@ -1,9 +1,8 @@
 import * as calls from '#common/events/api/admin-events.ts';
 import * as parts from '#common/events/api/event-parts.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { readEvent } from '../core/event-store.ts';
 import { addActivity, editActivity, removeActivity, setActivities } from './change-activities.ts';
 import {
@@ -16,7 +15,7 @@ import {
 import { addField, editField, orderFields, removeField } from './change-fields.ts';
 import type { Planner } from './change-parts.ts';
 import { eventListing, showPlanned } from './list-events.ts';
-import { promiseRooms, showRoomOffer } from './promise-rooms.ts';
+import { reserveRooms, showRoomOffer } from './reserve-rooms.ts';
 
 export function planningRoutes(ctx: LocalContext): Route[] {
   const { db } = ctx;
@@ -25,17 +24,15 @@ export function planningRoutes(ctx: LocalContext): Route[] {
     caller,
   });
   return [
-    route(calls.listAllEvents, ({ query, caller }) =>
-      readPage(db, eventListing(db, caller.principal, query), query),
+    listRoute(db, calls.listAllEvents, ({ query, caller }) =>
+      eventListing(db, caller.principal, query),
     ),
     route(calls.getPlannedEvent, ({ params }) => showPlanned(db, params.id)),
     route(calls.addEvent, ({ body, files, caller }) => addEvent(ctx, body, files[0], caller)),
     route(calls.editEvent, ({ params, body, files, caller }) =>
       editEvent(ctx, params.id, body, files[0], caller),
     ),
-    route(calls.removeEvent, ({ params, caller }) =>
-      removeEvent(ctx, params.id, caller).then(() => DONE),
-    ),
+    route(calls.removeEvent, ({ params, caller }) => removeEvent(ctx, params.id, caller)),
     route(calls.publishEvent, ({ params, caller }) =>
       setEventPublished(ctx, params.id, true, caller),
     ),
@@ -68,7 +65,7 @@ export function planningRoutes(ctx: LocalContext): Route[] {
       showRoomOffer(db, await readEvent(db, params.id)),
     ),
     route(calls.promiseRooms, (request) =>
-      promiseRooms(ctx, by(request), request.body.accommodation_ids, request.body.version),
+      reserveRooms(ctx, by(request), request.body.accommodation_ids, request.body.version),
     ),
   ];
 }

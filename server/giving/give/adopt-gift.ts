@@ -6,7 +6,7 @@ import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { statement } from '#server/platform/db/statement.ts';
-import type { Caller } from '#server/platform/http/route.ts';
+import type { Caller } from '#server/platform/principal.ts';
 import { creditAsGiven } from '../core/credit-gift.ts';
 import {
   publishGiftChange,
@@ -27,7 +27,7 @@ const readDialled = statement(['dialCorrelationId'], (db, { dialCorrelationId })
     .where(and(eq(gifts.dialCorrelationId, dialCorrelationId), eq(gifts.awaitsDevice, true))),
 );
 
-/** The one gift that was dialled with this correlation id, and that no device has taken. Two are anybody's guess. */
+/** The one gift that was dialled with this correlation id, and that no device has taken. If two match, neither is taken. */
 async function findDialled(
   db: Db,
   dialCorrelationId: number,

@@ -11,9 +11,8 @@ import { publishGiftChange, getGiftWithLines, updateGift } from '../core/gift-st
 import type { Gift } from '../core/tables/gifts.ts';
 import { REMIND_AFTER_MS } from '../give/remind-givers.ts';
 import { completeGift } from './complete-gift.ts';
-import { notifyOfPayBack } from './notify-refund.ts';
 import type { PlanHooks } from './plan-hooks.ts';
-import { refundGift } from './refund-gift.ts';
+import { notifyOfPayBack, refundGift } from './refund-gift.ts';
 import { restoreGift, summarizeGift } from './restore-gift.ts';
 
 async function followStatus(tx: LocalContext, payment: Payment): Promise<Gift> {
@@ -39,7 +38,7 @@ async function followStatus(tx: LocalContext, payment: Payment): Promise<Gift> {
   return gift;
 }
 
-async function askForGiver(
+async function notifyGiverToAct(
   tx: LocalContext,
   { id }: Payment,
   why: 'failed' | 'challenged',
@@ -66,7 +65,7 @@ export function giftPurpose(plans: PlanHooks): Purpose {
       admin: `/admin/transactions/${id}`,
     }),
     statusChanged: async (tx, payment) => notifyPlan(tx, await followStatus(tx, payment)),
-    needsPayer: askForGiver,
+    needsPayer: notifyGiverToAct,
     payer: async ({ db }, { id }) => giverOf((await getGiftWithLines(db, id)).gift),
     paid: (tx, payment, proceeds) => completeGift(tx, payment, proceeds, notifyPlan),
     refunded: refundGift,

@@ -9,9 +9,9 @@ import { auditMember, getAuthorizedEntry } from '#server/members/roll/entry-acce
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { throttle } from '#server/platform/limits/budgets.ts';
 import { assertDateOrder } from '#server/platform/lists/filters.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { digest } from '#server/platform/tokens.ts';
 import {
   statementFiles,
@@ -22,7 +22,7 @@ import {
 import { orderOf, type Order } from './gather-statements.ts';
 import { printStatements, statementFileName, type Printing } from './print-statements.ts';
 import { followMerges } from './read-addressees.ts';
-import { openTo } from './reopen-statement.ts';
+import { addresseeOfLink } from './reopen-statement.ts';
 import { getAuthorizedRun, STATEMENT_GRANTS } from './run-store.ts';
 
 const LINK_OPENINGS_PER_HOUR = 30;
@@ -100,7 +100,7 @@ export async function mailedStatementFile(
   fact?: string,
 ): Promise<Download> {
   const { item, printing } = await findStatement(ctx, eq(statementItems.tokenHash, digest(token)));
-  const shown = await openTo(ctx, printing.churchScope.church, item, { token, fact });
+  const shown = await addresseeOfLink(ctx, printing.churchScope.church, item, { token, fact });
   await throttle(ctx, {
     key: `statements:${item.id}`,
     cap: LINK_OPENINGS_PER_HOUR,

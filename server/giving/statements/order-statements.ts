@@ -7,12 +7,11 @@ import { messages } from '#server/messaging/core/tables/messages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import { inBatches } from '#server/platform/db/batches.ts';
+import { inBatches, jsonRows } from '#server/platform/db/batches.ts';
 import { lockKey } from '#server/platform/db/database.ts';
-import { jsonRows } from '#server/platform/db/json-rows.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { statementItems, statementRuns } from '../core/tables/statements.ts';
 import { planStatements, tallyOf } from './plan-statements.ts';
 import { MAIL_PURPOSE, getAuthorizedRun, STATEMENT_GRANTS } from './run-store.ts';
@@ -104,7 +103,7 @@ export async function stopStatements(
   });
 }
 
-export function isRunning(id: string): SQL | undefined {
+function isRunning(id: string): SQL | undefined {
   return and(eq(statementRuns.id, id), eq(statementRuns.status, 'running'));
 }
 

@@ -3,8 +3,8 @@ import { STATEMENTS_KEPT_DAYS, type StatementDelivery } from '#common/members/ro
 import { addMs, DAY_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { deleteMessages } from '#server/messaging/core/remove-messages.ts';
 import { messages } from '#server/messaging/core/tables/messages.ts';
-import { type LocalContext } from '#server/platform/context.ts';
-import { jsonRows } from '#server/platform/db/json-rows.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { jsonRows } from '#server/platform/db/batches.ts';
 import { isDue, type Lease } from '#server/platform/jobs/lease.ts';
 import { workOnRun, type Run } from '#server/platform/jobs/run.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
@@ -125,7 +125,7 @@ export async function sweepStatements(ctx: LocalContext): Promise<void> {
 }
 
 /** A statement says what someone gave, so its mail is erased with its run. */
-export async function forgetStatements(ctx: LocalContext): Promise<void> {
+export async function purgeOldStatements(ctx: LocalContext): Promise<void> {
   const isOld = lt(statementRuns.createdAt, addMs(ctx.clock.now(), -STATEMENTS_KEPT_DAYS * DAY_MS));
   const theirs = sql`(select ${MAIL_PURPOSE} from statement_items where run_id in (select id from ${statementRuns} where ${isOld}))`;
   await deleteMessages(ctx.db, theirs);

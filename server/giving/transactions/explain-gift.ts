@@ -26,14 +26,13 @@ import { requestRefund } from '#server/payments/refunds/request-refund.ts';
 import { ENTRY_OF_REFUND } from '#server/payments/settlements/explain-deductions.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
-import type { Principal } from '#server/platform/principal.ts';
+import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { getGiftPayment } from '../core/gift-store.ts';
 import { gifts, type Gift } from '../core/tables/gifts.ts';
 import { showChurchGifts } from './list-church-gifts.ts';
 import { loadDisputes } from './list-disputes.ts';
 
-export async function getAuthorizedGift(
+async function getAuthorizedGift(
   db: Db,
   principal: Principal,
   grant: Grant,

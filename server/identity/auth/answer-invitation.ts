@@ -7,7 +7,7 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey } from '#server/platform/db/database.ts';
-import type { Caller } from '#server/platform/http/route.ts';
+import type { Caller } from '#server/platform/principal.ts';
 import {
   auditAccount,
   findOwner,
@@ -15,16 +15,16 @@ import {
   lockAccount,
   updateAccount,
 } from '../core/account-store.ts';
+import { RIGHTS_LOCK } from '../core/change-rights.ts';
 import { giveChurchRole } from '../core/church-staff.ts';
-import { dropInvitation, forgetUninvited } from '../core/invitation-store.ts';
-import { roleNames } from '../core/name-rights.ts';
+import { dropInvitation, deleteUnusedInviteeAccount } from '../core/invitation-store.ts';
 import { notify } from '../core/notify.ts';
 import { hashNewPassword } from '../core/passwords.ts';
 import { readRights } from '../core/read-rights.ts';
+import { roleNames } from '../core/read-schema.ts';
 import { accounts, invitations, type Account, type Invitation } from '../core/tables/accounts.ts';
 import { accountRoles, roles } from '../core/tables/permissions.ts';
 import { challenges } from '../core/tables/sign-ins.ts';
-import { RIGHTS_LOCK } from '../core/write-rights.ts';
 import { findChallenge } from './challenges.ts';
 import { adoptContact } from './confirm-contact.ts';
 import { announceInvitation } from './send-invitation.ts';
@@ -143,7 +143,7 @@ export async function acceptInvitation(
     if (!account) throw new ApiError('weak_password', { field: 'password' });
 
     await dropInvitation(tx, invited.id, churchId);
-    await forgetUninvited(tx.db, await getAccount(tx.db, invited.id));
+    await deleteUnusedInviteeAccount(tx.db, await getAccount(tx.db, invited.id));
     if (churchId !== null && role !== null) {
       await giveChurchRole(tx, account.id, churchId, role);
       const { name } = await getChurch(tx.db, churchId);

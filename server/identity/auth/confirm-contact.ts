@@ -4,8 +4,8 @@ import { DONE } from '#common/platform/api/fields.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey } from '#server/platform/db/database.ts';
-import type { Caller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
+import type { Caller } from '#server/platform/principal.ts';
 import { digest } from '#server/platform/tokens.ts';
 import { auditAccount, findOwner, updateAccount } from '../core/account-store.ts';
 import {
@@ -27,9 +27,9 @@ import {
   lockChallenge,
   startChallenge,
 } from './challenges.ts';
-import { verifyChallenge, type Proof } from './prove-challenge.ts';
 import { sendCode } from './send-code.ts';
 import { startSession } from './sessions.ts';
+import { verifyChallenge, type Proof } from './verify-challenge.ts';
 
 export const CONFIRM_PURPOSES = { email: 'confirm_email', sms: 'confirm_phone' } as const;
 
@@ -114,7 +114,7 @@ export async function adoptContact(
 }
 
 /** What shows that whoever opened a link is the one who asked for it. */
-export interface LinkOwnership {
+interface LinkOwnership {
   device_token?: string;
   password?: string;
 }

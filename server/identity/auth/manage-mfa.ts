@@ -3,10 +3,10 @@ import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import { addMs } from '#common/platform/durations.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import type { Caller, SignedInCaller } from '#server/platform/http/route.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
 import { seal } from '#server/platform/keys.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
+import type { Caller, SignedInCaller } from '#server/platform/principal.ts';
 import { auditAccount, lockAccount, updateAccount } from '../core/account-store.ts';
 import { confirmedContact } from '../core/contact.ts';
 import { sendSecurityAlert } from '../core/notify.ts';
@@ -21,10 +21,10 @@ import {
   updateChallenge,
 } from './challenges.ts';
 import { CONFIRM_PURPOSES } from './confirm-contact.ts';
-import { verifyChallenge, type Proof, type Proved } from './prove-challenge.ts';
 import { hashRecoveryCode, newAuthenticator, newRecoveryCodes } from './second-factors.ts';
 import { sendCode } from './send-code.ts';
 import { endSessions } from './sessions.ts';
+import { verifyChallenge, type Proof, type Proved } from './verify-challenge.ts';
 
 export const WITHOUT_MFA: Partial<Account> = {
   mfaMethod: null,

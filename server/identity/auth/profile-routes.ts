@@ -1,13 +1,11 @@
 import { getOwnContactChange, stopOwnContactChange } from '#common/identity/api/contact-changes.ts';
 import * as calls from '#common/identity/api/profile.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import { MINUTE_MS } from '#common/platform/durations.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import { withAdminAliases } from '#server/platform/http/mirror-routes.ts';
-import { slicePage } from '#server/platform/http/paging.ts';
-import { route, type Route } from '#server/platform/http/route.ts';
+import { route, withAdminAliases, type Route } from '#server/platform/http/route.ts';
 import { throttle } from '#server/platform/limits/budgets.ts';
+import { slicePage } from '#server/platform/lists/listing.ts';
 import { getUpload } from '#server/platform/uploads/upload-store.ts';
 import { lockAccount } from '../core/account-store.ts';
 import {
@@ -17,9 +15,8 @@ import {
 } from '../core/contact-changes.ts';
 import { accessLogs } from '../core/tables/sign-ins.ts';
 import { askToConfirmAccount } from './confirm-contact.ts';
-import { endSession } from './end-session.ts';
-import { listDevices } from './list-devices.ts';
 import { changePassword } from './reset-password.ts';
+import { endSession, listDevices } from './sessions.ts';
 import { updateProfile } from './update-profile.ts';
 
 const PAGES_LOGGED_PER_MINUTE = 120;
@@ -45,11 +42,10 @@ export function profileRoutes(ctx: LocalContext): Route[] {
       inTransaction(ctx, async (tx) => {
         const { id } = await lockAccount(tx.db, caller.principal.user._id);
         await dropContactChange(tx, id, caller);
-        return DONE;
       }),
     ),
     route(calls.changePassword, ({ body, caller }) =>
-      changePassword(ctx, body.current_password, body.password, caller).then(() => DONE),
+      changePassword(ctx, body.current_password, body.password, caller),
     ),
     route(calls.listSessions, async ({ query, caller }) =>
       slicePage(await listDevices(ctx, caller.principal), query),
@@ -57,7 +53,6 @@ export function profileRoutes(ctx: LocalContext): Route[] {
     route(calls.endSession, async ({ params, caller }) => {
       if (!(await endSession(ctx, params.id, caller, caller.principal.user._id)))
         throw new ApiError('not_found');
-      return DONE;
     }),
     route(calls.logAccess, async ({ body, caller }) => {
       const accountId = caller.principal.user._id;
@@ -74,7 +69,6 @@ export function profileRoutes(ctx: LocalContext): Route[] {
         at: ctx.clock.now(),
       };
       await ctx.db.insert(accessLogs).values(row);
-      return DONE;
     }),
   ]);
 }

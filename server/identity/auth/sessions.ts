@@ -1,19 +1,21 @@
-import { and, eq, gt, ne, sql } from 'drizzle-orm';
+import { and, desc, eq, gt, ne, sql } from 'drizzle-orm';
 import { abilityFrom } from '#common/identity/access/ability.ts';
+import type { Device } from '#common/identity/api/profile.ts';
 import type { SignedIn, TokenCheck } from '#common/identity/api/user.ts';
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { clientGroupOf } from '#server/members/core/memberships.ts';
-import type { Config, LocalContext } from '#server/platform/context.ts';
-import type { Db } from '#server/platform/db/database.ts';
+import { inTransaction, type Config, type LocalContext } from '#server/platform/context.ts';
+import { idsOf, type Db } from '#server/platform/db/database.ts';
+import { findRow } from '#server/platform/db/row-queries.ts';
 import { statement } from '#server/platform/db/statement.ts';
-import type { Caller } from '#server/platform/http/route.ts';
 import { readPublicSettings } from '#server/platform/installation/settings.ts';
 import { keyedDigest } from '#server/platform/keys.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
-import type { Principal } from '#server/platform/principal.ts';
+import type { Caller, Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { digest, newToken } from '#server/platform/tokens.ts';
-import { auditAccount } from '../core/account-store.ts';
+import { auditAccount, getAccount, lockAccount } from '../core/account-store.ts';
 import { accounts, sessions, type Account, type Session } from '../core/tables/accounts.ts';
+import { challenges } from '../core/tables/sign-ins.ts';
 import { describeUser } from './describe-user.ts';
 import { nameDevice } from './name-device.ts';
 
@@ -35,7 +37,7 @@ export function outboxKeyOf(config: Config, sessionId: string): string {
   return keyedDigest(config, 'outbox', sessionId);
 }
 
-export async function checkOf(
+export async function describeTokenCheck(
   db: Db,
   { user, settings, session, personId }: Omit<Principal, 'ability'>,
 ): Promise<TokenCheck> {
@@ -59,7 +61,10 @@ export async function startSession(
   const keepSignedIn =
     wantsToStay && settings.security_settings.allow_keep_signed_in && account.kind !== 'admin';
   const id = tx.ids.uuid();
-  const tokens = { access_token: newToken(), refresh_token: markOf(tx.config, id) + newToken() };
+  const tokens = {
+    access_token: newToken(),
+    refresh_token: refreshTokenPrefix(tx.config, id) + newToken(),
+  };
   await tx.db.insert(sessions).values({
     ...nameDevice(caller.userAgent),
     id,
@@ -78,7 +83,7 @@ export async function startSession(
   return {
     ...tokens,
     outbox_key: outboxKeyOf(tx.config, id),
-    ...(await checkOf(tx.db, {
+    ...(await describeTokenCheck(tx.db, {
       user,
       settings,
       personId: account.personId,
@@ -87,7 +92,11 @@ export async function startSession(
   };
 }
 
-async function noteUse(ctx: LocalContext, session: Session, keepSignedIn: boolean): Promise<void> {
+async function touchSession(
+  ctx: LocalContext,
+  session: Session,
+  keepSignedIn: boolean,
+): Promise<void> {
   const now = ctx.clock.now();
   if (session.pairUsedAt !== null && addMs(session.lastSeenAt, SEEN_PRECISION_MS) > now) return;
   await ctx.db
@@ -139,7 +148,7 @@ export async function identify(
   const [found] = await readLive(ctx.db, { hash: digest(accessToken), now: ctx.clock.now() });
   if (!found) return undefined;
   const principal = await principalOf(ctx, found.session, found.personId);
-  await noteUse(ctx, found.session, principal.session.keep_signed_in);
+  await touchSession(ctx, found.session, principal.session.keep_signed_in);
   return principal;
 }
 
@@ -149,7 +158,7 @@ export async function sessionsStillAlive(ctx: LocalContext, ids: string[]): Prom
     .select({ id: sessions.id })
     .from(sessions)
     .where(and(named, gt(sessions.expiresAt, ctx.clock.now())));
-  return new Set(rows.map((row) => row.id));
+  return new Set(idsOf(rows));
 }
 
 /** Ends every session of an account, but for one if it is named. Open sockets close, and unsent work is withdrawn. */
@@ -167,6 +176,90 @@ export async function endSessions(
 }
 
 /** How each refresh token of a session begins. Knowing the session's id is not enough to make it. */
-export function markOf(config: Config, sessionId: string): string {
+export function refreshTokenPrefix(config: Config, sessionId: string): string {
   return `${sessionId}.${keyedDigest(config, 'mark', sessionId).slice(0, 16)}.`;
+}
+
+/** An account as a caller with no session, for work that goes on after its request. Null unless it is active. */
+export async function callerOnBehalf(
+  ctx: LocalContext,
+  accountId: string,
+  from: Pick<Caller, 'address' | 'language'>,
+): Promise<SignedInCaller | null> {
+  const { status, personId } = await getAccount(ctx.db, accountId);
+  if (status !== 'active') return null;
+  const settings = await readPublicSettings(ctx.db);
+  const user = await describeUser(ctx, accountId, settings);
+  const session = { _id: ctx.ids.uuid(), keep_signed_in: false };
+  return {
+    address: from.address,
+    language: from.language,
+    principal: { user, personId, settings, session, ability: abilityFrom(user.ability) },
+  };
+}
+
+/** Takes the account's lock, so it comes before the change to the session. */
+async function recordSignOut(tx: LocalContext, session: Session, caller: Caller): Promise<void> {
+  const account = await lockAccount(tx.db, session.accountId);
+  await auditAccount(tx, account, 'signed_out', caller, {
+    before: { browser: session.browser, system: session.system },
+  });
+  await publishChange(tx, 'session', account.id);
+}
+
+/** Ends one session, if it is there and, where an owner is named, theirs. Says whether it was. */
+export function endSession(
+  ctx: LocalContext,
+  id: string,
+  caller: Caller,
+  ownerId?: string,
+): Promise<boolean> {
+  return inTransaction(ctx, async (tx) => {
+    const session = await findRow(tx.db, sessions, sessions.id, id);
+    if (!session || (ownerId !== undefined && session.accountId !== ownerId)) return false;
+    await recordSignOut(tx, session, caller);
+    await tx.db.delete(sessions).where(eq(sessions.id, id));
+    return true;
+  });
+}
+
+/** Ends a session's tokens at once. Its row stays, so that what its device signed can be delivered. */
+export function expireSession(ctx: LocalContext, id: string, caller: Caller): Promise<void> {
+  return inTransaction(ctx, async (tx) => {
+    const now = tx.clock.now();
+    const session = await findRow(tx.db, sessions, sessions.id, id);
+    if (!session || session.expiresAt <= now) return;
+    await recordSignOut(tx, session, caller);
+    await tx.db.delete(challenges).where(eq(challenges.sessionId, id));
+    const [accessHash, refreshHash] = [digest(newToken()), digest(newToken())];
+    await tx.db
+      .update(sessions)
+      .set({ accessHash, refreshHash, previousHash: null, accessExpiresAt: now, expiresAt: now })
+      .where(eq(sessions.id, id));
+  });
+}
+
+/** The most recently used first, with those that are signed out but could still deliver something. */
+export async function listDevices(
+  ctx: LocalContext,
+  { user, session }: Principal,
+): Promise<Device[]> {
+  const now = ctx.clock.now();
+  const rows = await ctx.db
+    .select()
+    .from(sessions)
+    .where(
+      and(eq(sessions.accountId, user._id), gt(sessions.expiresAt, oldestDeliverableSession(now))),
+    )
+    .orderBy(desc(sessions.lastSeenAt), desc(sessions.id));
+  return rows.map(({ id, browser, system, address, createdAt, lastSeenAt, expiresAt }) => ({
+    _id: id,
+    browser,
+    system,
+    address,
+    created_at: createdAt.toISOString(),
+    last_seen_at: lastSeenAt.toISOString(),
+    current: id === session._id,
+    signed_out: expiresAt <= now,
+  }));
 }

@@ -1,21 +1,18 @@
 import * as calls from '#common/identity/api/auth.ts';
 import * as invitationCalls from '#common/identity/api/invitations.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { aliasRoute, withAdminAliases } from '#server/platform/http/mirror-routes.ts';
-import { route, type Route } from '#server/platform/http/route.ts';
+import { aliasRoute, route, withAdminAliases, type Route } from '#server/platform/http/route.ts';
 import { readPublicSettings } from '#server/platform/installation/settings.ts';
 import { canSendBy } from '../core/contact.ts';
 import { acceptInvitation, declineInvitation, describeInvitation } from './answer-invitation.ts';
 import { confirmContact, resendConfirmation } from './confirm-contact.ts';
-import { endSession, expireSession } from './end-session.ts';
 import { mfaRoutes } from './mfa-routes.ts';
-import { proofOf } from './prove-challenge.ts';
 import { refreshSession } from './refresh-session.ts';
 import { register } from './register.ts';
 import { checkResetToken, requestReset, resetPassword } from './reset-password.ts';
-import { checkOf } from './sessions.ts';
+import { describeTokenCheck, endSession, expireSession } from './sessions.ts';
 import { signIn } from './sign-in.ts';
+import { proofOf } from './verify-challenge.ts';
 
 export function signInRoutes(ctx: LocalContext): Route[] {
   const mfa = mfaRoutes(ctx);
@@ -31,10 +28,10 @@ export function signInRoutes(ctx: LocalContext): Route[] {
     route(calls.registerChurch, ({ body, files, caller }) => register(ctx, body, files, caller)),
     route(invitationCalls.checkInvitation, ({ bearer }) => describeInvitation(ctx, bearer)),
     route(invitationCalls.acceptInvitationByLink, ({ bearer, body, caller }) =>
-      acceptInvitation(ctx, bearer, body.password, caller).then(() => DONE),
+      acceptInvitation(ctx, bearer, body.password, caller),
     ),
     route(invitationCalls.declineInvitation, ({ bearer, caller }) =>
-      declineInvitation(ctx, bearer, caller).then(() => DONE),
+      declineInvitation(ctx, bearer, caller),
     ),
     requestingReset,
     aliasRoute(requestingReset, 'auth/church/request-password-reset'),
@@ -44,12 +41,10 @@ export function signInRoutes(ctx: LocalContext): Route[] {
     ...withAdminAliases([
       ...mfa,
       route(calls.refresh, ({ body, caller }) => refreshSession(ctx, body.refresh_token, caller)),
-      route(calls.check, ({ caller }) => checkOf(ctx.db, caller.principal)),
-      route(calls.logout, ({ caller }) =>
-        endSession(ctx, caller.principal.session._id, caller).then(() => DONE),
-      ),
+      route(calls.check, ({ caller }) => describeTokenCheck(ctx.db, caller.principal)),
+      route(calls.logout, ({ caller }) => endSession(ctx, caller.principal.session._id, caller)),
       route(calls.abandonSession, ({ params, body, caller }) =>
-        (body?.unsent ? expireSession : endSession)(ctx, params.id, caller).then(() => DONE),
+        (body?.unsent ? expireSession : endSession)(ctx, params.id, caller),
       ),
       route(calls.getRegistrationSettings, async () => ({
         ...(await readPublicSettings(ctx.db)),
@@ -65,7 +60,7 @@ export function signInRoutes(ctx: LocalContext): Route[] {
       ),
       route(calls.checkPasswordResetToken, (request) => checkResetToken(ctx, proofOf(request))),
       route(calls.resetPassword, ({ bearer, body, caller }) =>
-        resetPassword(ctx, bearer, body, caller).then(() => DONE),
+        resetPassword(ctx, bearer, body, caller),
       ),
     ]),
   ];

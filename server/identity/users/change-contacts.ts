@@ -1,19 +1,19 @@
 import { eq, lte } from 'drizzle-orm';
+import type { SecurityNotice } from '#common/identity/security-notices.ts';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { removeCardsOf } from '#server/giving/recurring/remove-methods.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
-import { callerOnBehalf } from '../auth/act-on-behalf.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { dropChallenges } from '../auth/challenges.ts';
 import { adoptContact } from '../auth/confirm-contact.ts';
-import { endSessions } from '../auth/sessions.ts';
-import { sendAccountMessage, type SecurityNotice } from '../core/account-messages.ts';
+import { callerOnBehalf, endSessions } from '../auth/sessions.ts';
+import { sendAccountMessage } from '../core/account-messages.ts';
 import { auditAccount, findOwner, getAccount, updateAccount } from '../core/account-store.ts';
+import type { Actor } from '../core/change-rights.ts';
 import { dropContactChange, readContactChange } from '../core/contact-changes.ts';
 import { COLUMNS, confirmedContact, type Channel } from '../core/contact.ts';
-import type { Actor } from '../core/guard-rights.ts';
 import { sendSecurityAlert } from '../core/notify.ts';
 import {
   contactChanges,
@@ -21,11 +21,11 @@ import {
   type ContactChange,
   type NewContacts,
 } from '../core/tables/accounts.ts';
-import { changeAccount, refuseTakeover, type Changing } from './manage-users.ts';
+import { changeAccount, refuseTakeover, type AccountChange } from './manage-users.ts';
 import { inviteAgain } from './resend-confirmation.ts';
 
 /** How long an owner has to stop a change. */
-export const CONTACT_CHANGE_DELAY_MS = 3 * DAY_MS;
+const CONTACT_CHANGE_DELAY_MS = 3 * DAY_MS;
 
 function isInUse({ passwordHash, status }: Account): boolean {
   return passwordHash !== null && status !== 'pending_confirmation';
@@ -58,7 +58,7 @@ async function refuseUnfit(
 }
 
 /** At both the address and the number, since one of them may be the one that was lost. */
-async function warnEverywhere(
+async function alertAllContacts(
   tx: LocalContext,
   account: Account,
   kind: SecurityNotice,
@@ -98,7 +98,7 @@ async function replaceContacts(
     personId: caller.principal.personId,
     address: caller.address,
   });
-  await warnEverywhere(tx, account, 'contact_changed');
+  await alertAllContacts(tx, account, 'contact_changed');
 }
 
 /** The trail cannot be erased, so it says that a contact changed, and not what to. */
@@ -126,7 +126,7 @@ export async function changeContacts(
     .values({ ...asked, accountId: account.id })
     .onConflictDoUpdate({ target: contactChanges.accountId, set: asked });
   await auditAccount(tx, account, 'contact_change_asked', caller, { after: whichChange(contacts) });
-  return warnEverywhere(tx, account, 'contact_change_asked');
+  return alertAllContacts(tx, account, 'contact_change_asked');
 }
 
 /** An account younger than the delay may have been made by the first admin, to get round it. */
@@ -142,7 +142,7 @@ export async function isSecondAdmin(
 /** `dueAt` tells the change that was meant from one that has taken its place. */
 function applyContactChange(
   ctx: LocalContext,
-  changing: Changing,
+  changing: AccountChange,
   dueAt: Date,
   by: 'second_admin' | 'delay',
 ): Promise<void> {
@@ -159,13 +159,13 @@ function applyContactChange(
 
 export function confirmContactChange(
   ctx: LocalContext,
-  changing: Changing,
+  changing: AccountChange,
   dueAt: string,
 ): Promise<void> {
   return applyContactChange(ctx, changing, new Date(dueAt), 'second_admin');
 }
 
-export function withdrawContactChange(ctx: LocalContext, changing: Changing): Promise<void> {
+export function withdrawContactChange(ctx: LocalContext, changing: AccountChange): Promise<void> {
   return changeAccount(ctx, changing, (tx, { id }) => dropContactChange(tx, id, changing.caller));
 }
 

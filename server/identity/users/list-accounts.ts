@@ -3,25 +3,32 @@ import type { UserType } from '#common/identity/access/permissions.ts';
 import type {
   AccountDetail,
   AccountFilters,
+  exportUsers,
   ListedAccount,
 } from '#common/identity/api/admin-users.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
+import type { Download } from '#common/platform/api/fields.ts';
 import { groupBy } from '#common/platform/group-by.ts';
+import { nameIn } from '#common/platform/languages.ts';
 import { subtreeOf } from '#server/churches/core/find-church.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { groupsOf, inGroup } from '#server/members/core/memberships.ts';
 import { people } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
-import type { Listing } from '#server/platform/lists/listing.ts';
+import { translatorFor } from '#server/platform/i18n/translate.ts';
+import { column, exportList, type ExportColumn } from '#server/platform/lists/export-list.ts';
+import { sortOrder, type Listing } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
-import type { Principal } from '#server/platform/principal.ts';
-import { basicsOfAccount, named } from '../auth/describe-user.ts';
+import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
+import { basicsOfAccount, churchRef } from '../auth/describe-user.ts';
 import { readContactChange, showContactChange } from '../core/contact-changes.ts';
 import { isAwaited, readInvitations } from '../core/invitation-store.ts';
-import { searchAccounts } from '../core/match-accounts.ts';
-import { roleNames } from '../core/name-rights.ts';
 import { narrowById } from '../core/narrow-by-id.ts';
+import { roleNames } from '../core/read-schema.ts';
+import { searchAccounts } from '../core/search-accounts.ts';
 import { accounts, invitations, sessions, type Account } from '../core/tables/accounts.ts';
 import { accountRoles, roles } from '../core/tables/permissions.ts';
 import { isSecondAdmin } from './change-contacts.ts';
@@ -66,7 +73,7 @@ export async function loadAccounts(ctx: LocalContext, ids: string[]): Promise<Li
     const own = (rolesOf.get(id) ?? []).map((each) => ({
       key: each.role.key,
       names: roleNames(each.role),
-      church: named(each.church),
+      church: churchRef(each.church),
     }));
     const invited = account.passwordHash === null && status !== 'closed';
     const states = invited ? (invitationsOf.get(id) ?? []).map(({ state }) => state) : [];
@@ -123,10 +130,7 @@ export function accountListing(
     ),
     anyOf: churchId === undefined ? undefined : atOrUnder(churchId),
     search: q ? searchAccounts(q) : undefined,
-    order: {
-      key: sort.endsWith('name') ? accounts.searchName : accounts.createdAt,
-      descending: sort.startsWith('-'),
-    },
+    order: sortOrder(sort, { name: accounts.searchName, date: accounts.createdAt }),
     load: (ids) => loadAccounts(ctx, ids),
   };
 }
@@ -179,4 +183,30 @@ export async function describeAccount(
       account.status !== 'closed' &&
       (await isWithinRights(db, account, { id: user._id, rules: user.ability })),
   };
+}
+
+export async function exportAccounts(
+  ctx: LocalContext,
+  { format, language, ...filters }: ParsedInput<typeof exportUsers>['query'],
+  caller: SignedInCaller,
+): Promise<Download> {
+  const wording = language ?? caller.language;
+  const t = translatorFor(wording);
+  const rolesOf = (row: ListedAccount): string =>
+    row.roles
+      .map(({ names, church }) => nameIn(names, wording) + (church ? ` (${church.name})` : ''))
+      .join(', ');
+  const columns: ExportColumn<ListedAccount>[] = [
+    column(t('documents.name'), 28, (row) => row.name),
+    column(t('people.type'), 14, (row) => t(`people.types.${row.user_type}`)),
+    column(t('documents.email'), 30, (row) => row.email),
+    column(t('documents.phone'), 18, (row) => row.phone),
+    column(t('documents.church'), 28, (row) => row.church?.name),
+    column(t('people.roles'), 32, rolesOf),
+    column(t('documents.status'), 14, (row) => t(`people.status.${row.status}`)),
+    column(t('people.joined'), 12, (row) => ({ day: row.created_at.slice(0, 10) })),
+  ];
+  await auditExport(ctx, caller, 'users', filters.church_id, { format });
+  const listing = accountListing(ctx, visibleUsers(caller.principal), filters);
+  return exportList(ctx.db, listing, { name: t('documents.file_users'), format, columns });
 }

@@ -5,10 +5,8 @@ import {
   listAccess,
   replaceAccess,
 } from '#common/identity/api/user-access.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { aliasRoute } from '#server/platform/http/mirror-routes.ts';
-import { route, type Route } from '#server/platform/http/route.ts';
+import { aliasRoute, route, type Route } from '#server/platform/http/route.ts';
 import { describeUser } from '../auth/describe-user.ts';
 import { resetPassword } from '../auth/reset-password.ts';
 import { accountRoutes } from './account-routes.ts';
@@ -35,7 +33,7 @@ export function administrationRoutes(ctx: LocalContext): Route[] {
     // Admins never register themselves: to register one is to invite them.
     aliasRoute(inviting, 'admin/auth/register'),
     route(calls.acceptInvitation, ({ bearer, body, caller }) =>
-      resetPassword(ctx, bearer, body, caller).then(() => DONE),
+      resetPassword(ctx, bearer, body, caller),
     ),
     ...accountRoutes(ctx),
 

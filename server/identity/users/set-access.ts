@@ -7,23 +7,26 @@ import { id as uuid } from '#common/platform/api/fields.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { assertVersion, versionOf } from '#server/platform/lists/versions.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { auditAccount } from '../core/account-store.ts';
-import type { Actor } from '../core/guard-rights.ts';
+import { writeRights, type Actor, type WantedRights } from '../core/change-rights.ts';
 import { notify } from '../core/notify.ts';
 import { readRights, type HeldRights } from '../core/read-rights.ts';
 import type { Account } from '../core/tables/accounts.ts';
 import { resourceActions } from '../core/tables/permissions.ts';
-import { writeRights, type WantedRights } from '../core/write-rights.ts';
 import { changeAccount, refuseBeyondOwnRights } from './manage-users.ts';
 
 const MAX_RULES = 100;
 /** Templates, roles and settings have keys. Every other shipped record has a UUID. */
 const KEYED_BY_NAME = ['Message', 'Permission', 'Setting'];
 
-export function wantedOf({ roles, specialAllow, specialDeny }: HeldRights): Required<WantedRights> {
+export function currentRightsOf({
+  roles,
+  specialAllow,
+  specialDeny,
+}: HeldRights): Required<WantedRights> {
   return {
     roles: roles.map(({ key, church }) => ({ key, church_id: church?.id })),
     special_allow: specialAllow,
@@ -62,7 +65,7 @@ export async function rewriteRights(
   change: (held: Required<WantedRights>) => WantedRights,
 ): Promise<void> {
   const held = await readRights(tx.db, account);
-  const before = wantedOf(held);
+  const before = currentRightsOf(held);
   const wanted = change(before);
   const special_allow = wanted.special_allow?.map(withNeededActions);
   await writeRights(tx.db, account, { ...wanted, special_allow });
@@ -79,7 +82,7 @@ export async function rewriteRights(
   );
   if (!holdsEveryGrant(actor.rules, grantsOfFlags(gained))) throw new ApiError('beyond_own_rights');
 
-  const after = wantedOf(given);
+  const after = currentRightsOf(given);
   if (versionOf(after) === versionOf(before)) return;
   const churchIds = [...held.churchRoles, ...given.churchRoles].map((role) => role.churchId);
   if (churchIds.length > 0) await publishToChurches(tx, [...new Set(churchIds)]);

@@ -5,6 +5,7 @@ import {
 } from '#common/churches/church-levels.ts';
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
 import type { ImportCause } from '#common/imports/imports.ts';
+import { foldName } from '#common/platform/fold-name.ts';
 import { LANGUAGES } from '#common/platform/languages.ts';
 import { CURRENCY_CODES, type Currency } from '#common/platform/money/currencies.ts';
 import { isChurchCode } from '#server/churches/core/church-codes.ts';
@@ -14,15 +15,16 @@ import { parseAccountNumber } from '#server/churches/core/match-bank.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import {
   choiceColumn,
+  titleVariants,
   dateColumn,
   digitsColumn,
+  EMAIL,
   emailColumn,
+  PHONE,
   phoneColumn,
   textColumn,
 } from '../core/column-types.ts';
 import { CellProblem, type ImportColumn, type ValuesOf } from '../core/import-kind.ts';
-import { combined, EMAIL, PHONE } from '../core/title-words.ts';
-import { statusColumn } from './status-column.ts';
 
 const LEVEL_WORDS: Record<ChurchLevel, string[]> = {
   hq: ['head office', 'headquarter', 'headquaters', 'Zentrale', 'siège', 'sede'],
@@ -51,7 +53,7 @@ const ADMINISTRATOR = [
   'administrador',
 ];
 
-const code = digitsColumn([...combined(CHURCH, ['code']), 'Gemeindecode'], (typed) => {
+const code = digitsColumn([...titleVariants(CHURCH, ['code']), 'Gemeindecode'], (typed) => {
   const normal = normalizeChurchCode(typed);
   return isChurchCode(normal) ? normal : new CellProblem('bad_code');
 });
@@ -78,10 +80,25 @@ const levelWords = Object.fromEntries(
   ]),
 ) as Record<ChurchLevel, string[]>;
 
+const OF_APPLICATIONS = new Set(
+  (['pending', 'declined'] as const)
+    .flatMap((status) => [
+      status,
+      ...LANGUAGES.map((language) => translatorFor(language)(`approval.status.${status}`)),
+    ])
+    .map(foldName),
+);
+
+/** The export of churches also lists applications, which only an approval may make churches. No status is stored. */
+const statusColumn: ImportColumn = {
+  aliases: [],
+  read: (cell) => (OF_APPLICATIONS.has(foldName(cell)) ? new CellProblem('application') : cell),
+};
+
 export const CHURCH_COLUMNS = {
   name: {
     ...textColumn(MAX_NAME_LENGTH, [
-      ...combined(CHURCH, ['name']),
+      ...titleVariants(CHURCH, ['name']),
       'name of church',
       'name of assembly',
       ...CHURCH,
@@ -104,8 +121,8 @@ export const CHURCH_COLUMNS = {
   region: textColumn(100, []),
   town: textColumn(100, ['city', 'location', 'Stadt', 'Ort', 'localité', 'cidade', 'localidade']),
   address: textColumn(200, ['street', 'Anschrift', 'endereço', 'morada']),
-  phone: phoneColumn([...combined(['church', 'office'], PHONE), ...PHONE], parseOfficePhone),
-  email: emailColumn([...combined(['church', 'office'], EMAIL), ...EMAIL]),
+  phone: phoneColumn([...titleVariants(['church', 'office'], PHONE), ...PHONE], parseOfficePhone),
+  email: emailColumn([...titleVariants(['church', 'office'], EMAIL), ...EMAIL]),
   founded_on: dateColumn('needed', [
     'founded',
     'date founded',
@@ -143,11 +160,11 @@ export const CHURCH_COLUMNS = {
       new CellProblem('bad_number'),
   ),
   admin_name: textColumn(MAX_NAME_LENGTH, [
-    ...combined(ADMINISTRATOR, ['name', 'nom', 'nome']),
+    ...titleVariants(ADMINISTRATOR, ['name', 'nom', 'nome']),
     ...ADMINISTRATOR,
   ]),
-  admin_email: emailColumn(combined(ADMINISTRATOR, EMAIL)),
-  admin_phone: phoneColumn(combined(ADMINISTRATOR, PHONE)),
+  admin_email: emailColumn(titleVariants(ADMINISTRATOR, EMAIL)),
+  admin_phone: phoneColumn(titleVariants(ADMINISTRATOR, PHONE)),
   admin_language: choiceColumn(
     {
       en: ['English', 'Englisch', 'anglais', 'inglês'],

@@ -3,18 +3,18 @@ import { CHURCH_LEVELS, type ChurchLevel } from '#common/churches/church-levels.
 import type { ImportOutcome } from '#common/imports/imports.ts';
 import { foldName } from '#common/platform/fold-name.ts';
 import { groupBy } from '#common/platform/group-by.ts';
-import { codeMaker } from '#server/churches/core/church-codes.ts';
+import { createCodeGenerator } from '#server/churches/core/church-codes.ts';
 import { DEFAULT_LOCALE, NO_DETAILS } from '#server/churches/core/church-fields.ts';
+import { unclaimedWithBooks } from '#server/churches/core/church-store.ts';
 import { cachedBanks } from '#server/churches/core/find-banks.ts';
-import { unclaimedWithBooks } from '#server/churches/core/kept-books.ts';
 import { bankFinder } from '#server/churches/core/match-bank.ts';
 import { NO_SETUP, setupIn } from '#server/churches/core/setup-store.ts';
 import { churches, churchRunItems, churchSetups } from '#server/churches/core/tables/churches.ts';
 import { administratorsOf } from '#server/identity/church-users/administrators.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
-import type { Db } from '#server/platform/db/database.ts';
-import { allRegions } from '#server/platform/places/regions.ts';
+import { idsOf, type Db } from '#server/platform/db/database.ts';
+import { allRegions } from '#server/platform/places/places.ts';
 import type { ImportPlan, PlanRequest } from '../core/import-kind.ts';
 import { RowRefusal, type ChurchColumns, type ChurchValues } from './church-columns.ts';
 import { DraftTree, type Drafted } from './draft-tree.ts';
@@ -54,7 +54,7 @@ function placingIn(
   { ids }: LocalContext,
   rows: PlanRequest<ChurchColumns>['rows'],
 ): Placing {
-  const codeFor = codeMaker([
+  const codeFor = createCodeGenerator([
     ...[...tree.nodes.values()].map(({ after }) => after.code),
     ...rows.flatMap(({ values }) => values.code ?? []),
   ]);
@@ -92,7 +92,7 @@ export async function planChurches(
     .select({ id: churchRunItems.subjectId })
     .from(churchRunItems)
     .where(eq(churchRunItems.status, 'pending'));
-  const inRun = new Set(waiting.map(({ id }) => id));
+  const inRun = new Set(idsOf(waiting));
   const withBooks = await unclaimedWithBooks(ctx.db);
 
   function levelOf(values: ChurchValues): ChurchLevel | undefined {

@@ -1,7 +1,7 @@
-import { and, eq, inArray } from 'drizzle-orm';
+import { and, eq, inArray, isNotNull, lte, notExists } from 'drizzle-orm';
 import type { UndoObstacle } from '#common/imports/imports.ts';
 import { counts } from '#server/books/core/tables/counts.ts';
-import { findMembers } from '#server/books/counts/name-givers.ts';
+import { resolveLineMembers } from '#server/books/counts/resolve-givers.ts';
 import { dropEmptyGroups, removeFromGroups } from '#server/members/core/church-groups.ts';
 import {
   addHouseholds,
@@ -17,13 +17,13 @@ import {
   type RollEntry,
 } from '#server/members/core/tables/people.ts';
 import { changeRoll } from '#server/members/roll/entry-access.ts';
-import { findHistories, removeEntries } from '#server/members/roll/remove-entries.ts';
+import { findRemovalObstacles, removeEntries } from '#server/members/roll/remove-entries.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
-import { onlyRow, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { idsOf, onlyRow, type Db } from '#server/platform/db/database.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import {
   importedEntries,
   imports,
@@ -45,12 +45,7 @@ async function restoreHouseholds(
     const found = await tx.db
       .select()
       .from(households)
-      .where(
-        inArray(
-          households.id,
-          batch.map(({ id }) => id),
-        ),
-      );
+      .where(inArray(households.id, idsOf(batch)));
     const sourceIdOf = new Map(found.map(({ id, sourceId }) => [id, sourceId]));
     const gone = batch.filter(({ id }) => !sourceIdOf.has(id));
     await addHouseholds(
@@ -92,7 +87,7 @@ async function findOnEnvelopes(db: Db, churchId: string): Promise<Set<string | n
     .from(counts)
     .where(and(eq(counts.churchId, churchId), inArray(counts.status, ['draft', 'submitted'])));
   const ids = [];
-  for (const count of open) ids.push(...(count.entryIds ?? (await findMembers(db, count))));
+  for (const count of open) ids.push(...(count.entryIds ?? (await resolveLineMembers(db, count))));
   return new Set(ids);
 }
 
@@ -122,10 +117,7 @@ async function undoEntries(
     leave(entryId, 'merged');
   const recordOf = new Map(records.map((record) => [record.entryId, record]));
   const added = entries.filter(({ id }) => recordOf.get(id)?.before === null);
-  const histories = await findHistories(
-    db,
-    added.map(({ id }) => id),
-  );
+  const histories = await findRemovalObstacles(db, idsOf(added));
   for (const { id } of added) if (onEnvelopes.has(id)) histories.set(id, 'has_gifts');
   const [removed, changed]: [RollEntry[], RollEntry[]] = [[], []];
   const joined: { groupId: string; personId: string }[] = [];
@@ -192,7 +184,7 @@ export async function undoImport(
     ];
     for await (const batch of inBatches([...changed, ...added], 1000))
       await undoEntries(db, onEnvelopes, batch, result);
-    await dropEmptyHouseholds(db, [...vacated, ...notes.households.map((each) => each.id)]);
+    await dropEmptyHouseholds(db, [...vacated, ...idsOf(notes.households)]);
     await dropEmptyGroups(db, notes.addedGroupIds);
 
     await db.delete(importedEntries).where(ofImport);
@@ -208,4 +200,19 @@ export async function undoImport(
     });
     return result;
   });
+}
+
+/** Old values are kept only while their import can be undone, and while their member is on the roll. */
+export async function purgeUndoRecords({ db, clock }: LocalContext): Promise<void> {
+  const isOver = lte(imports.undoUntil, clock.now());
+  await db
+    .delete(importedEntries)
+    .where(
+      inArray(importedEntries.importId, db.select({ id: imports.id }).from(imports).where(isOver)),
+    );
+  await db.update(imports).set({ undoUntil: null, undoNotes: null }).where(isOver);
+  const isGone = [rollEntries, mergedEntries].map((table) =>
+    notExists(db.select().from(table).where(eq(table.id, importedEntries.entryId))),
+  );
+  await db.delete(importedEntries).where(and(isNotNull(importedEntries.before), ...isGone));
 }

@@ -1,18 +1,17 @@
 import { eq, isNull } from 'drizzle-orm';
-import type { ImportUpload } from '#common/imports/api/imports.ts';
 import * as calls from '#common/imports/api/imports.ts';
+import type { ImportUpload } from '#common/imports/api/imports.ts';
 import * as rollCalls from '#common/imports/api/roll-imports.ts';
-import { DONE } from '#common/platform/api/fields.ts';
 import { requireChurchScope } from '#server/churches/core/church-scope.ts';
 import type { Context } from '#server/platform/context.ts';
 import { runHeavy } from '#server/platform/heavy-work.ts';
-import { route, type Route, type SignedInCaller } from '#server/platform/http/route.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { listRoute, route, type Route } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { imports } from '../core/tables/imports.ts';
 import { showUpload, uploadListing } from '../core/upload-store.ts';
 import { undoImport } from '../members/undo-import.ts';
 import { changesFile, problemsFile, sampleFile } from './import-files.ts';
-import { changeChoices, dropUpload, queueImport, takeUpload } from './manage-uploads.ts';
+import { changeChoices, dropUpload, queueImport, receiveUpload } from './manage-uploads.ts';
 
 export function importRoutes(ctx: Context): Route[] {
   const { db } = ctx;
@@ -26,7 +25,7 @@ export function importRoutes(ctx: Context): Route[] {
     route(calls.uploadSpreadsheet, async ({ body, files: [file], caller }) =>
       show(
         await runHeavy('spreadsheet', () =>
-          takeUpload(ctx, { ...body, churchId: null }, file, caller),
+          receiveUpload(ctx, { ...body, churchId: null }, file, caller),
         ),
         caller,
       ),
@@ -35,17 +34,17 @@ export function importRoutes(ctx: Context): Route[] {
       const churchId = await rollOf(caller, body.church_id);
       return show(
         await runHeavy('spreadsheet', () =>
-          takeUpload(ctx, { ...body, kind: 'members', churchId }, file, caller),
+          receiveUpload(ctx, { ...body, kind: 'members', churchId }, file, caller),
         ),
         caller,
       );
     }),
-    route(calls.listUploads, ({ query, caller }) =>
-      readPage(db, uploadListing(db, caller.principal, isNull(imports.churchId)), query),
+    listRoute(db, calls.listUploads, ({ caller }) =>
+      uploadListing(db, caller.principal, isNull(imports.churchId)),
     ),
-    route(rollCalls.listRollUploads, async ({ query, caller }) => {
+    listRoute(db, rollCalls.listRollUploads, async ({ query, caller }) => {
       const ofRoll = eq(imports.churchId, await rollOf(caller, query.church_id));
-      return readPage(db, uploadListing(db, caller.principal, ofRoll), query);
+      return uploadListing(db, caller.principal, ofRoll);
     }),
     ...[calls.getUploadedSheet, rollCalls.getRollUpload].map((call) =>
       route(call, ({ params, caller }) => show(params.id, caller)),
@@ -76,7 +75,7 @@ export function importRoutes(ctx: Context): Route[] {
       ),
     ),
     ...[calls.discardUpload, rollCalls.discardRollUpload].map((call) =>
-      route(call, ({ params, caller }) => dropUpload(ctx, params.id, caller).then(() => DONE)),
+      route(call, ({ params, caller }) => dropUpload(ctx, params.id, caller)),
     ),
   ];
 }

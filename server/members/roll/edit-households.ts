@@ -7,9 +7,10 @@ import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { idsOf } from '#server/platform/db/database.ts';
 import { assertVersion } from '#server/platform/lists/versions.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { groupKey } from '../core/church-groups.ts';
 import { canBeJoint } from '../core/joint-statements.ts';
 import { changeEntry, saveEntries } from '../core/roll-store.ts';
@@ -17,7 +18,7 @@ import { households, type HouseholdRow, type RollEntry } from '../core/tables/pe
 import { auditMember, changeRoll } from './entry-access.ts';
 import {
   editableHousehold,
-  reachHousehold,
+  getAuthorizedHousehold,
   readHousehold,
   type WholeHousehold,
 } from './households.ts';
@@ -70,7 +71,7 @@ export async function saveAgreement(
 ): Promise<void> {
   await db
     .update(households)
-    .set({ jointAgreedIds: among.map(({ id }) => id) })
+    .set({ jointAgreedIds: idsOf(among) })
     .where(eq(households.id, householdId));
 }
 
@@ -88,7 +89,11 @@ function withChoices({ members, today }: WholeHousehold, sent: Changes['members'
 }
 
 /** Staff speak for a member here, so one who has an account is told, and can withdraw. */
-async function tellJoined(tx: LocalContext, name: string, joined: RollEntry[]): Promise<void> {
+async function notifyOfJointStatement(
+  tx: LocalContext,
+  name: string,
+  joined: RollEntry[],
+): Promise<void> {
   const personIds = joined.map(({ personId }) => personId);
   const theirs = await tx.db
     .select({ id: accounts.id })
@@ -106,7 +111,7 @@ export async function changeHousehold(
   { version, name, members: sent }: Changes,
   caller: SignedInCaller,
 ): Promise<void> {
-  const { churchId } = (await reachHousehold(ctx, caller.principal, 'Roll:CanUpdate', id))
+  const { churchId } = (await getAuthorizedHousehold(ctx, caller.principal, 'Roll:CanUpdate', id))
     .household;
   await changeRoll(ctx, churchId, async (tx) => {
     const whole = await readHousehold(tx, id);
@@ -118,7 +123,7 @@ export async function changeHousehold(
       await saveChoice(tx, before, changed[index] ?? before, caller);
 
     const chosen = changed.filter((each) => each.jointStatement);
-    const hadChosen = new Set(members.filter((each) => each.jointStatement).map((each) => each.id));
+    const hadChosen = new Set(idsOf(members.filter((each) => each.jointStatement)));
     const joined = chosen.filter((each) => !hadChosen.has(each.id));
     if (joined.length === 0 && chosen.length === hadChosen.size) return;
     // The first to choose waits for any of the adults. Else it is among those whom staff have named.
@@ -128,7 +133,7 @@ export async function changeHousehold(
       id,
       isFirst ? changed.filter((each) => canBeJoint(each, today)) : chosen,
     );
-    await tellJoined(tx, name ?? household.name, joined);
+    await notifyOfJointStatement(tx, name ?? household.name, joined);
   });
 }
 

@@ -6,8 +6,8 @@ import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { slicePage } from '#server/platform/http/paging.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { slicePage } from '#server/platform/lists/listing.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { readWholeRoll } from '../core/roll-store.ts';
 import { similaritiesOf, nameKey, areDifferentPeople } from '../core/similarity.ts';
 import { rollEntries, type RollEntry } from '../core/tables/people.ts';
@@ -92,7 +92,7 @@ export function distinctPair(id: string, otherId: string): typeof distinctEntrie
   return id < otherId ? { oneId: id, otherId } : { oneId: otherId, otherId: id };
 }
 
-export function keepApart(
+export function markNotDuplicates(
   ctx: LocalContext,
   id: string,
   otherId: string,

@@ -6,11 +6,11 @@ import { dayIn } from '#common/platform/days.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import { requireChurchScope } from '#server/churches/core/church-scope.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
-import { ApiError } from '#server/platform/api-error.ts';
+import { ApiError, refuseAs } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { Db } from '#server/platform/db/database.ts';
-import { offsetOf } from '#server/platform/http/paging.ts';
+import { idsOf, type Db } from '#server/platform/db/database.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';
+import { offsetOf } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { ageGroupOf, canBeJoint, jointMembers } from '../core/joint-statements.ts';
@@ -37,7 +37,10 @@ export function inHousehold({ householdId }: RollEntry): SQL {
   return sql`${rollEntries.householdId} = ${householdId}`;
 }
 
-export async function todayAt({ db, clock }: LocalContext, churchId: string): Promise<string> {
+export async function todayAtChurch(
+  { db, clock }: LocalContext,
+  churchId: string,
+): Promise<string> {
   return dayIn(clock.now(), (await getChurch(db, churchId)).timeZone);
 }
 
@@ -53,11 +56,11 @@ export async function readHousehold(ctx: LocalContext, id: string): Promise<Whol
   const [household] = await ctx.db.select().from(households).where(eq(households.id, id));
   if (!household) throw new ApiError('household_not_found', { field: 'id' });
   const members = await membersOf(ctx.db, [id]);
-  return { household, members, today: await todayAt(ctx, household.churchId) };
+  return { household, members, today: await todayAtChurch(ctx, household.churchId) };
 }
 
-/** Another church's household is not forbidden. As far as this caller knows, it is not there. */
-export async function reachHousehold(
+/** Another church's household is refused as not found, to hide that it exists. */
+export async function getAuthorizedHousehold(
   ctx: LocalContext,
   principal: Principal,
   grant: Grant,
@@ -65,11 +68,7 @@ export async function reachHousehold(
 ): Promise<WholeHousehold> {
   const whole = await readHousehold(ctx, id);
   await requireChurchScope(ctx.db, principal, grant, whole.household.churchId).catch(
-    (error: unknown) => {
-      throw error instanceof ApiError
-        ? new ApiError('household_not_found', { field: 'id' })
-        : error;
-    },
+    refuseAs('household_not_found', { field: 'id' }),
   );
   return whole;
 }
@@ -83,7 +82,7 @@ export function editableHousehold({ household, members }: WholeHousehold): objec
 
 export async function showHousehold(db: Db, whole: WholeHousehold): Promise<HouseholdPage> {
   const { household, members, today } = whole;
-  const ids = members.map(({ id }) => id);
+  const ids = idsOf(members);
   const shown = groupBy(await loadRollMembers(db, household.churchId, ids), ({ _id }) => _id);
   return {
     _id: household.id,
@@ -136,7 +135,7 @@ export async function readHouseholds(
     .offset(offsetOf(query));
   const ids = rows.map(({ _id }) => _id);
   const byHousehold = groupBy(await membersOf(db, ids), ({ householdId }) => householdId);
-  const today = await todayAt(ctx, churchId);
+  const today = await todayAtChurch(ctx, churchId);
   const data = rows.map(({ _id, name }) => {
     const members = byHousehold.get(_id) ?? [];
     return {

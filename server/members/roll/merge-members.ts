@@ -4,8 +4,8 @@ import { accountsLinkedTo, refreshVisibility } from '#server/giving/core/gift-vi
 import { gifts } from '#server/giving/core/tables/gifts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { idsOf, type Db } from '#server/platform/db/database.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { dropEmptyHouseholds, getHousehold } from '../core/household-store.ts';
 import { groupsOf } from '../core/memberships.ts';
 import { changeEntry, inLineage, saveEntries, memberRecordOf } from '../core/roll-store.ts';
@@ -71,7 +71,7 @@ function fieldsThatDiffer(one: RollEntry, from: RollEntry): Partial<RollEntry> {
 }
 
 /** Two entries become the first, which keeps the second as it was. `personId` is the one of theirs that stays. */
-async function foldEntry(
+async function mergeEntryInto(
   tx: LocalContext,
   kept: RollEntry,
   gone: RollEntry,
@@ -106,8 +106,8 @@ async function foldEntry(
       groupIds: await groupIdsOf(db, gone.personId),
       keptGroupIds: await groupIdsOf(db, kept.personId),
       distinctIds,
-      childIds: children.map(({ id }) => id),
-      lineageEntryIds: cameFrom.map(({ id }) => id),
+      childIds: idsOf(children),
+      lineageEntryIds: idsOf(cameFrom),
     },
   });
   const moved = { entryId: kept.id, mergedFromId: sql`coalesce(merged_from_id, ${gone.id})` };
@@ -153,7 +153,7 @@ export function mergeMembers(
     if (account) await requireAllGrants(db, principal, ['Giver:CanView'], kept.churchId);
     const personId = account?.personId ?? kept.personId;
     await lockEntries(db, [id, otherId]);
-    await foldEntry(tx, kept, other, personId);
+    await mergeEntryInto(tx, kept, other, personId);
     await refreshVisibility(tx, account ? [account] : []);
     await auditMember(
       tx,

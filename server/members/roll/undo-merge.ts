@@ -6,7 +6,7 @@ import { getAccount } from '#server/identity/core/account-store.ts';
 import { reassignOptOuts } from '#server/messaging/core/reassign-recipients.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { rejoinGroups } from '../core/church-groups.ts';
 import { addHouseholds, dropEmptyHouseholds, newHousehold } from '../core/household-store.ts';
 import { addPerson } from '../core/people.ts';
@@ -67,7 +67,7 @@ async function cameByRecord(
   return hasContact(before.entry) && !hasContact(withoutMerge(merged, before));
 }
 
-async function partGroups(
+async function splitGroups(
   tx: LocalContext,
   mergedId: string,
   { groupIds, keptGroupIds }: BeforeMerge,
@@ -87,7 +87,7 @@ async function partGroups(
   await reassignOptOuts(tx.db, mergedId, other.personId, numbers);
 }
 
-async function partEntries(
+async function splitEntries(
   tx: LocalContext,
   merged: RollEntry,
   record: MergedEntry,
@@ -141,8 +141,8 @@ export function undoMerge(
     const [account] = viewers;
     const takesAccount =
       account !== undefined && (await cameByRecord(tx, account.id, merged, before));
-    const [kept, back] = await partEntries(tx, merged, record, before, takesAccount);
-    await partGroups(tx, merged.personId, before, [kept, back]);
+    const [kept, back] = await splitEntries(tx, merged, record, before, takesAccount);
+    await splitGroups(tx, merged.personId, before, [kept, back]);
     await keepDistinct(db, otherId, [id, ...before.distinctIds]);
     await db
       .update(rollEntries)

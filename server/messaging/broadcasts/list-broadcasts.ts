@@ -15,15 +15,13 @@ import { notHiddenFrom, numberPattern } from '#server/members/groups/find-people
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
+import { queryRows, type Db } from '#server/platform/db/database.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { exportList } from '#server/platform/lists/export-list.ts';
+import { column, exportList } from '#server/platform/lists/export-list.ts';
 import { equals, matchEveryWord, hasWords } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
-import type { Principal } from '#server/platform/principal.ts';
+import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { broadcastRecipients, broadcasts } from '../core/tables/broadcasts.ts';
-import { nameAttendees } from './name-attendees.ts';
 
 async function loadBroadcasts(db: Db, ids: string[]): Promise<Broadcast[]> {
   const rows = await db
@@ -70,6 +68,33 @@ export function broadcastListing(
     order: { key: broadcasts.createdAt, descending: sort.startsWith('-') },
     load: (ids) => loadBroadcasts(db, ids),
   };
+}
+
+/**
+ * The recipients of an event's message who are attendees and none of our people, by their ids.
+ * Their names are given only to a caller who may see that event's attendees.
+ */
+async function nameAttendees(
+  db: Db,
+  { ability }: Principal,
+  recipientIds: string[],
+): Promise<Map<string, string | null>> {
+  if (recipientIds.length === 0) return new Map();
+  const rows = await queryRows<{ id: string; event_id: string; name: string }>(
+    db,
+    sql`select r.id, m.event_id, string_agg(distinct t.name, ', ') as name
+      from broadcast_recipients r
+      join event_messages m on m.id = r.broadcast_id
+      join attendees t on t.event_id = m.event_id and t.phone = r.phone
+      where r.id in ${recipientIds} and r.person_id is null
+      group by r.id, m.event_id`,
+  );
+  return new Map(
+    rows.map(({ id, event_id, name }) => [
+      id,
+      ability.can('Event:CanOrganise', { _id: event_id }) ? name : null,
+    ]),
+  );
 }
 
 async function loadRecipients(db: Db, principal: Principal, ids: string[]): Promise<Recipient[]> {
@@ -135,15 +160,11 @@ export async function exportResults(
     name: t('outreach.sms.file'),
     format,
     columns: [
-      { title: t('documents.name'), width: 28, cell: (row) => row.name },
-      { title: t('documents.phone'), width: 18, cell: (row) => row.phone },
-      {
-        title: t('documents.status'),
-        width: 20,
-        cell: (row) => t(`outreach.result.${row.status}`),
-      },
-      { title: t('outreach.sms.sent_at'), width: 26, cell: (row) => row.sent_at },
-      { title: t('records.detail'), width: 44, cell: (row) => row.problem },
+      column(t('documents.name'), 28, (row) => row.name),
+      column(t('documents.phone'), 18, (row) => row.phone),
+      column(t('documents.status'), 20, (row) => t(`outreach.result.${row.status}`)),
+      column(t('outreach.sms.sent_at'), 26, (row) => row.sent_at),
+      column(t('records.detail'), 44, (row) => row.problem),
     ],
   });
 }

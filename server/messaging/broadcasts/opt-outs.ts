@@ -5,13 +5,13 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
-import type { Caller } from '#server/platform/http/route.ts';
+import type { Caller } from '#server/platform/principal.ts';
 import { broadcastRecipients, smsOptOuts, type RecipientRow } from '../core/tables/broadcasts.ts';
 import { PROVED_PHONE } from './audience.ts';
 
-export type Holder = Pick<RecipientRow, 'phone' | 'personId'>;
+type Holder = Pick<RecipientRow, 'phone' | 'personId'>;
 
-export function optOutsOf({ phone, personId }: Holder): SQL {
+function optOutsOf({ phone, personId }: Holder): SQL {
   return sql`(${smsOptOuts.phone} = ${phone} or ${smsOptOuts.personId} = ${personId})`;
 }
 

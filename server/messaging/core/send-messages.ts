@@ -14,20 +14,19 @@ import {
 } from 'drizzle-orm';
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { addresseeHasDied } from '#server/members/core/may-contact.ts';
-import type { Context } from '#server/platform/context.ts';
+import type { Config, Context } from '#server/platform/context.ts';
 import { updateRow } from '#server/platform/db/row-queries.ts';
 import { statement } from '#server/platform/db/statement.ts';
 import { iconPath } from '#server/platform/installation/brand.ts';
 import { IS_RECOVERING } from '#server/platform/installation/recovering.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
-import { consumeRateLimit } from '#server/platform/limits/budgets.ts';
+import { consumeRateLimit, type RateLimit } from '#server/platform/limits/budgets.ts';
 import { canText } from '#server/platform/read-contact.ts';
 import type { Delivery } from '#server/providers/senders.ts';
 import { IS_CODE, kindOf, LANES, type Lane } from './lanes.ts';
 import { withMasthead } from './mail-layout.ts';
 import { WITHDRAWN } from './queue-message.ts';
-import { budgetOf } from './sms-budgets.ts';
 import { FIRST_CHECK_MS } from './sms-reports.ts';
 import { messages, type Message } from './tables/messages.ts';
 
@@ -46,12 +45,35 @@ const SENDS_AT_ONCE = 4;
 const OVER_BUDGET = 'The daily budget for SMS is spent';
 
 /** Which messages may go now. After a restore the rest wait, since what they say may no longer be true. */
-export function isDue(now: Date | Placeholder): SQL | undefined {
+export function isMessageDue(now: Date | Placeholder): SQL | undefined {
   return and(
     eq(messages.status, 'queued'),
     lte(messages.nextTryAt, now),
     or(IS_CODE, not(IS_RECOVERING)),
   );
+}
+
+/** A stranger can cause these. */
+const ASKED_FOR = ['confirm', 'reset', 'already_registered'];
+
+/**
+ * The daily budget that an SMS draws on. Each has its own, so that a flood of one kind spares the
+ * others. What follows from a payment has none: it is owed, and nobody can cause it for free.
+ */
+function budgetOf(config: Config, message: Message): RateLimit | null {
+  const daily = (name: string, cap: number): RateLimit => ({
+    key: `sms:${name}`,
+    cap,
+    windowMs: DAY_MS,
+  });
+  const kind = kindOf(message);
+  if (kind === 'reminder') return daily('guests', config.guestSmsPerDay);
+  if (kind === 'notice') return daily('reminders', config.reminderSmsPerDay);
+  if (kind === 'return_reminder') return daily('returns', config.reminderSmsPerDay);
+  if (kind === 'receipt' || message.audience === 'guests') return null;
+  if (kind === 'second_step') return daily('sign-in', config.accountSmsPerDay);
+  if (kind.endsWith('invitation')) return daily('invitations', config.accountSmsPerDay);
+  return daily(ASKED_FOR.includes(kind) ? 'accounts' : 'alerts', config.accountSmsPerDay);
 }
 
 async function deliverSms(ctx: Context, message: Message): Promise<Delivery> {
@@ -100,14 +122,14 @@ async function deliver(ctx: Context, message: Message): Promise<Delivery> {
   }
 }
 
-function waitAfter(tries: number): number {
+function retryDelayMs(tries: number): number {
   return Math.min(FIRST_RETRY_MS * 2 ** (tries - 1), HOUR_MS);
 }
 
 /** A refusal is the number's own, and not the account's, if another SMS has gone since the last try. */
 async function othersGetThrough({ db }: Context, { tries, nextTryAt }: Message): Promise<boolean> {
   if (tries === 1) return false;
-  const since = addMs(nextTryAt, -waitAfter(tries - 1));
+  const since = addMs(nextTryAt, -retryDelayMs(tries - 1));
   const taken = and(
     eq(messages.channel, 'sms'),
     eq(messages.status, 'sent'),
@@ -133,7 +155,7 @@ async function outcomeOf(
   const refused = delivery.mayBeRecipient === true && (await othersGetThrough(ctx, message));
   const refusals = message.refusals + (refused ? 1 : 0);
   if (refusals >= MOST_REFUSALS) return { ...problem, refusals, status: 'failed' };
-  const nextTryAt = addMs(now, waitAfter(message.tries));
+  const nextTryAt = addMs(now, retryDelayMs(message.tries));
   return { ...problem, refusals, status: 'queued', nextTryAt };
 }
 
@@ -145,7 +167,7 @@ const takeIfDue = statement(['id', 'now', 'checkAt'], (db, { id, now, checkAt })
       tries: sql`${messages.tries} + 1`,
       checkAt: sql`${checkAt}`,
     })
-    .where(and(eq(messages.id, id), isDue(now)))
+    .where(and(eq(messages.id, id), isMessageDue(now)))
     .returning({
       ...getTableColumns(messages),
       hasDied: addresseeHasDied({
@@ -199,7 +221,7 @@ export async function sweepLane(ctx: Context, lane: Lane, stopping?: AbortSignal
   const due = await ctx.db
     .select({ id: messages.id })
     .from(messages)
-    .where(and(isDue(ctx.clock.now()), lane.filter))
+    .where(and(isMessageDue(ctx.clock.now()), lane.filter))
     .orderBy(asc(messages.nextTryAt))
     .limit(SWEEP_SIZE);
   await eachAtMost(SENDS_AT_ONCE, due, ctx.log, async ({ id }) => {

@@ -4,8 +4,8 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/http/route.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { processedMinorOf } from '../core/end-refund.ts';
 import { flagOf, postAgainstOwed } from '../core/owed-back.ts';
 import { getAttempt, lockPayment } from '../core/payment-store.ts';
@@ -83,7 +83,7 @@ export async function payBack(
 }
 
 /** Closes a flag whose money stays where it is. It is no longer owed, and is still not giving. */
-export function settleOtherwise(
+export function closeFlagWithoutRefund(
   ctx: PaymentContext,
   seen: PaymentFlag,
   note: string,

@@ -6,6 +6,7 @@ import { alertStaff } from '#server/identity/core/notify.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
+import { findRow } from '#server/platform/db/row-queries.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { takeLongestDue, type Lease } from '#server/platform/jobs/lease.ts';
 import { callGateway, readEveryPage, type Priority } from '#server/platform/limits/call-gateway.ts';
@@ -14,11 +15,11 @@ import type { GatewayDispute, GatewayFailure } from '#server/providers/gateway.t
 import { tookMoney } from '../core/attempt-rules.ts';
 import { checkAttempt } from '../core/check-attempt.ts';
 import { postRefund, processedMinorOf } from '../core/end-refund.ts';
+import { claimListPoll } from '../core/gateway-polls.ts';
 import { findAttempt, getAttempt, lockPayment } from '../core/payment-store.ts';
 import type { PaymentContext, PaymentTx } from '../core/purpose.ts';
 import { noticeForStaff, placeOfAttempt, refundsOf } from '../core/refund-store.ts';
 import { disputes, refunds, type Attempt } from '../core/tables/payments.ts';
-import { takeTurnToList } from '../core/turn-to-list.ts';
 
 const RECHECK_MS = 10 * MINUTE_MS;
 const SWEEP_SIZE = 50;
@@ -74,10 +75,7 @@ export async function recordDispute(
   const now = tx.clock.now();
   const payment = await lockPayment(tx.db, attempt.paymentId);
   const { disputeId: gatewayDisputeId, status, category, dueAt } = found;
-  const [known] = await tx.db
-    .select()
-    .from(disputes)
-    .where(eq(disputes.gatewayDisputeId, gatewayDisputeId));
+  const known = await findRow(tx.db, disputes, disputes.gatewayDisputeId, gatewayDisputeId);
   // A bank can still overturn one that was won or closed. Nothing undoes one that was lost.
   if (known?.status === 'lost' || (known?.resolvedAt && status !== 'lost')) return;
 
@@ -115,7 +113,7 @@ export async function recordDispute(
   if (status === 'lost') await reverse(tx, attempt, { ...found, amountMinor });
 }
 
-async function takeIn(
+async function importDispute(
   ctx: PaymentContext,
   found: GatewayDispute,
   priority: Priority,
@@ -137,11 +135,11 @@ export async function syncDispute(
   const answer = await callGateway(ctx, 'disputes', priority, (gateway) =>
     gateway.getDispute(disputeId),
   );
-  return answer.kind === 'ok' && takeIn(ctx, answer.value, priority);
+  return answer.kind === 'ok' && importDispute(ctx, answer.value, priority);
 }
 
 /** One list for the whole installation finds the disputes whose webhook was lost. Gives what stopped it. */
-export async function takeInDisputesSince(
+export async function importDisputesSince(
   ctx: PaymentContext,
   since: Date,
 ): Promise<GatewayFailure | null> {
@@ -149,7 +147,7 @@ export async function takeInDisputesSince(
     gateway.listDisputes(since, page),
   );
   if (answer.kind !== 'ok') return answer;
-  await eachAtMost(1, answer.value, ctx.log, (found) => takeIn(ctx, found, 'background'));
+  await eachAtMost(1, answer.value, ctx.log, (found) => importDispute(ctx, found, 'background'));
   return null;
 }
 
@@ -158,6 +156,6 @@ export async function sweepDisputes(ctx: PaymentContext): Promise<void> {
   await eachAtMost(1, due, ctx.log, (dispute) =>
     syncDispute(ctx, dispute.gatewayDisputeId, 'background'),
   );
-  const since = await takeTurnToList(ctx, 'disputes');
-  if (since) await takeInDisputesSince(ctx, since);
+  const since = await claimListPoll(ctx, 'disputes');
+  if (since) await importDisputesSince(ctx, since);
 }

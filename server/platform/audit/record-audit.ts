@@ -1,4 +1,4 @@
-import { sql } from 'drizzle-orm';
+import { and, eq, isNotNull, isNull, or, sql } from 'drizzle-orm';
 import {
   splitAction,
   type AuditList,
@@ -8,7 +8,7 @@ import {
 import type { LocalContext } from '../context.ts';
 import { queryRows, type Db } from '../db/database.ts';
 import { addRow } from '../db/row-queries.ts';
-import type { SignedInCaller } from '../http/route.ts';
+import type { SignedInCaller } from '../principal.ts';
 import { auditEntries } from './tables.ts';
 
 export type AuditEntry = Omit<
@@ -54,9 +54,7 @@ export async function recordAudit(tx: LocalContext, entry: AuditEntry): Promise<
 }
 
 /** Who an entry is by. With no caller, it is by the system. */
-export function actorOf(
-  caller: SignedInCaller | undefined,
-): Pick<AuditEntry, 'personId' | 'address'> {
+function actorOf(caller: SignedInCaller | undefined): Pick<AuditEntry, 'personId' | 'address'> {
   return { personId: caller?.principal.personId, address: caller?.address };
 }
 
@@ -94,4 +92,17 @@ export function auditExport(
     churchId,
     after: { format, from, to, api_key: caller.principal.apiKey?.name },
   });
+}
+
+/** Erases where an account was used from. It is the one change to the trail that the database allows. */
+export async function forgetAddresses(
+  db: Db,
+  account: { id: string; personId: string },
+): Promise<void> {
+  const { address, personId, subjectId } = auditEntries;
+  const beforeSignIn = and(eq(subjectId, account.id), isNull(personId));
+  await db
+    .update(auditEntries)
+    .set({ address: null })
+    .where(and(isNotNull(address), or(eq(personId, account.personId), beforeSignIn)));
 }

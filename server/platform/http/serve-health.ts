@@ -1,8 +1,9 @@
+import { sql } from 'drizzle-orm';
 import type { FastifyInstance } from 'fastify';
 import { ApiError } from '../api-error.ts';
 import type { LocalContext } from '../context.ts';
-import { proveWritable } from '../db/prove-writable.ts';
-import { withinProbeTime } from './probe-time.ts';
+import { onlyRow, queryRows, type Db } from '../db/database.ts';
+import { withProbeTimeout } from './probe-timeout.ts';
 
 declare module 'fastify' {
   interface FastifyInstance {
@@ -14,6 +15,22 @@ declare module 'fastify' {
 export const LIVENESS_PATH = '/livez';
 const HIDDEN = { schema: { hide: true } };
 
+/**
+ * Throws unless the database takes writes and has room for them. A write to a table would pass on a
+ * full disk while its page had space, so this makes a query spill half a megabyte into a temporary file.
+ */
+async function proveWritable(db: Db): Promise<void> {
+  const { read_only: readOnly } = onlyRow(
+    await queryRows<{ read_only: boolean }>(
+      db,
+      sql`select current_setting('transaction_read_only')::boolean as read_only, count(*)
+          from set_config('work_mem', '64kB', true) as small,
+               unnest(array_fill(rpad(small, 1000), array[512]))`,
+    ),
+  );
+  if (readOnly) throw new Error('The database is read-only');
+}
+
 export function serveHealth(server: FastifyInstance, ctx: LocalContext): void {
   let leaving = false;
   let answered = true;
@@ -22,7 +39,7 @@ export function serveHealth(server: FastifyInstance, ctx: LocalContext): void {
   /** Probes that come together share one query, and an outage is logged once. */
   async function askDatabase(): Promise<boolean> {
     try {
-      await withinProbeTime(proveWritable(ctx.db));
+      await withProbeTimeout(proveWritable(ctx.db));
       if (!answered) ctx.log.info('The database is answering again');
       answered = true;
     } catch (err) {

@@ -1,9 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { and, eq, not, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
-import type { CursorQuery, Page } from '#common/platform/api/fields.ts';
-import { onlyRow, queryRows, type Db } from '../db/database.ts';
-import { offsetOf } from '../http/paging.ts';
+import type { CursorQuery, ListQuery, Page, PageQuery } from '#common/platform/api/fields.ts';
+import { foldName } from '#common/platform/fold-name.ts';
+import { idsOf, onlyRow, queryRows, type Db } from '../db/database.ts';
 
 /** Counting stops here, so that the first page of millions of rows stays cheap. */
 export const MAX_COUNTED_ROWS = 10_000;
@@ -33,6 +33,14 @@ export interface Listing<Row extends { _id: string }> {
   load(ids: string[]): Promise<Row[]>;
 }
 
+/** The order that a `sort` such as `name` or `-date` asks for. */
+export function sortOrder<Name extends string>(
+  sort: NoInfer<Name | `-${Name}`>,
+  keys: Record<Name, Key | Key[]>,
+): AnyListing['order'] {
+  return { key: keys[sort.replace('-', '') as Name], descending: sort.startsWith('-') };
+}
+
 type AnyListing = Listing<{ _id: string }>;
 
 interface Window {
@@ -49,7 +57,7 @@ interface Plan {
   byIndex: boolean;
 }
 
-async function countWays(
+async function countMatching(
   db: Db,
   { table }: AnyListing,
   ways: SQL[],
@@ -70,7 +78,7 @@ async function planFor(db: Db, listing: AnyListing): Promise<Plan> {
   const { scope = sql`true`, filter, anyOf = [undefined], search } = listing;
   const byIndex =
     search !== undefined &&
-    (await countWays(db, listing, [scope], MAX_COUNTED_ROWS + 1)) > MAX_COUNTED_ROWS;
+    (await countMatching(db, listing, [scope], MAX_COUNTED_ROWS + 1)) > MAX_COUNTED_ROWS;
   const searches = byIndex ? (await search.indexed()).filter(Boolean) : [search?.anywhere];
   const ways = searches.flatMap((found) =>
     anyOf.flatMap((part) => and(scope, filter, found, part) ?? []),
@@ -108,7 +116,7 @@ async function findIds(
     db,
     sql`select * from (${sql.join(parts, sql` union `)}) found (id) ${ordered} limit ${limit} offset ${offset}`,
   );
-  return rows.map((row) => row.id);
+  return idsOf(rows);
 }
 
 async function loadInOrder<Row extends { _id: string }>(
@@ -121,7 +129,7 @@ async function loadInOrder<Row extends { _id: string }>(
 }
 
 export async function countRows(db: Db, listing: AnyListing, most?: number): Promise<number> {
-  return countWays(db, listing, (await planFor(db, listing)).ways, most);
+  return countMatching(db, listing, (await planFor(db, listing)).ways, most);
 }
 
 export async function readPage<Row extends { _id: string }>(
@@ -142,7 +150,7 @@ export async function readPage<Row extends { _id: string }>(
   // To count what a search finds among millions would cost far more than to find a page of it.
   const uncounted = byIndex && ids.length > 0;
   const counted =
-    isLast || uncounted ? seen : await countWays(db, listing, ways, MAX_COUNTED_ROWS + 1);
+    isLast || uncounted ? seen : await countMatching(db, listing, ways, MAX_COUNTED_ROWS + 1);
   return {
     data: await loadInOrder(listing, ids.slice(0, limit)),
     total: isLast || uncounted ? seen : Math.min(counted, MAX_COUNTED_ROWS),
@@ -176,4 +184,31 @@ export async function* readAll<Row extends { _id: string }>(
     // The embedded database never yields by itself, and requests are waiting.
     await nextTurn();
   } while (ids.length === BATCH_SIZE);
+}
+
+export function offsetOf({ page, limit }: PageQuery): number {
+  return (page - 1) * limit;
+}
+
+export function slicePage<Row>(rows: readonly Row[], query: PageQuery): Page<Row> {
+  const { page, limit } = query;
+  const offset = offsetOf(query);
+  return { data: rows.slice(offset, offset + limit), total: rows.length, page, limit };
+}
+
+/** Searches, sorts and pages a short list that is already in memory. Unsorted, it keeps its order. */
+export function pageOfList<Row extends { name: string }>(
+  rows: readonly Row[],
+  query: ListQuery,
+): Page<Row> {
+  const { q = '', sort } = query;
+  const wanted = foldName(q);
+  const found = rows.filter((row) => foldName(row.name).includes(wanted));
+  if (sort) found.sort((a, b) => a.name.localeCompare(b.name) * (sort === 'name' ? 1 : -1));
+  return slicePage(found, query);
+}
+
+/** A short list that is never paged, in the shape of every other list. */
+export function singlePage<Row>(data: Row[]): Page<Row> {
+  return { data, total: data.length, page: 1, limit: data.length };
 }
