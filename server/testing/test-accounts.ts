@@ -7,7 +7,8 @@ import { MINUTE_MS } from '#common/platform/durations.ts';
 import { listTables } from '#server/backup/list-tables.ts';
 import { DEMO_PASSWORD } from '#server/demo/logins.ts';
 import { seedAccounts } from '#server/demo/seed-accounts.ts';
-import { sendMessage, sweepMessages } from '#server/messaging/core/send-messages.ts';
+import { LANES } from '#server/messaging/core/lanes.ts';
+import { sendMessage, sweepLane } from '#server/messaging/core/send-messages.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { withVersion } from './read-version.ts';
 import { test as base } from './test-app.ts';
@@ -81,6 +82,9 @@ export function photo(width = 600, height = 400) {
     .jpeg()
     .toBuffer();
 }
+
+/** Sweeps every lane of messages once, side by side. */
+export const sweepMessages = (ctx) => Promise.all(LANES.map((lane) => sweepLane(ctx, lane)));
 
 export const otherCode = (code) => (code === '000000' ? '000001' : '000000');
 

@@ -90,6 +90,6 @@ export function weeksOf({ from, to }: DateSpan): DateSpan[] {
   return weeks;
 }
 
-export function formatStretch({ from, to }: DateSpan): string {
+export function formatDateSpan({ from, to }: DateSpan): string {
   return from === to ? formatDay(from) : `${formatDay(from)} – ${formatDay(to)}`;
 }

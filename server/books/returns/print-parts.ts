@@ -1,5 +1,5 @@
 import { addUp, type ReturnFigure } from '#common/books/returns/figures.ts';
-import { formatStretch } from '#common/books/returns/months.ts';
+import { formatDateSpan } from '#common/books/returns/months.ts';
 import type { Download } from '#common/platform/api/fields.ts';
 import { formatDay } from '#common/platform/days.ts';
 import type { Language } from '#common/platform/languages.ts';
@@ -110,7 +110,7 @@ export async function printMonth(
   const foot = t('documents.made_on', { date: formatDay(todayAt(ctx, church)) });
   return makePdf({ name, title, language, foot, madeAt: ctx.clock.now() }, async (pdf) => {
     startLetter(pdf, letterhead, title);
-    facts(pdf, [[t('documents.period'), formatStretch(period)]]);
+    facts(pdf, [[t('documents.period'), formatDateSpan(period)]]);
     await draw(pdf);
     if (ctx.config.demo) warn(pdf, `${t('documents.demo')} ${t('returns.invented')}`);
   });

@@ -1,6 +1,6 @@
 import type { MonthlyReturn } from '#common/books/api/returns.ts';
 import { GIVING_CHANNELS, sharedFigures } from '#common/books/returns/figures.ts';
-import { formatStretch } from '#common/books/returns/months.ts';
+import { formatDateSpan } from '#common/books/returns/months.ts';
 import { dueUpward, formatShares, type ReceiverLevel } from '#common/books/returns/shares.ts';
 import type { Download } from '#common/platform/api/fields.ts';
 import { formatInstant } from '#common/platform/days.ts';
@@ -45,7 +45,7 @@ export async function printReturn(
     if (!signed) warn(pdf, t('returns.draft'));
     if (onPaper) warn(pdf, t('returns.paper_note'));
     for (const week of found.doubled_reason === null ? found.doubled_weeks : [])
-      warn(pdf, t('returns.counted_and_paper', { week: formatStretch(week) }));
+      warn(pdf, t('returns.counted_and_paper', { week: formatDateSpan(week) }));
     if (found.partial) warn(pdf, t('returns.partial'));
     keyFigure(pdf, t('returns.due_upward'), formatMoney(dueUpward(total), currency));
     pdf.y += 6;
@@ -65,7 +65,7 @@ export async function printReturn(
       t,
       { title: t('returns.week'), names: [...channels, 'giving'], currency },
       [
-        ...weeks.map((week) => ({ ...week, name: formatStretch(week) })),
+        ...weeks.map((week) => ({ ...week, name: formatDateSpan(week) })),
         ...(hasCorrections ? [{ ...corrections, name: t('returns.corrections') }] : []),
       ],
     );

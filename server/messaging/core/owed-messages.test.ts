@@ -5,9 +5,14 @@ import { startWorkers } from '#server/platform/jobs/jobs.ts';
 import { startSweepers } from '#server/platform/jobs/sweepers.ts';
 import { createSmtp } from '#server/providers/smtp.ts';
 import { deferred } from '#server/testing/deferred.ts';
-import { MEMBER_EMAIL, MEMBER_PHONE, ok, test } from '#server/testing/test-accounts.ts';
+import {
+  MEMBER_EMAIL,
+  MEMBER_PHONE,
+  ok,
+  sweepMessages,
+  test,
+} from '#server/testing/test-accounts.ts';
 import { queueMessage, withdrawMessage } from './queue-message.ts';
-import { sweepMessages } from './send-messages.ts';
 
 const ABROAD = '+447400123456';
 

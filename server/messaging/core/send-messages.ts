@@ -24,7 +24,7 @@ import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { consumeRateLimit, type RateLimit } from '#server/platform/limits/budgets.ts';
 import { canText } from '#server/platform/read-contact.ts';
 import type { Delivery } from '#server/providers/senders.ts';
-import { IS_CODE, kindOf, LANES, type Lane } from './lanes.ts';
+import { IS_CODE, kindOf, type Lane } from './lanes.ts';
 import { withMasthead } from './mail-layout.ts';
 import { WITHDRAWN } from './queue-message.ts';
 import { FIRST_CHECK_MS } from './sms-reports.ts';
@@ -227,9 +227,4 @@ export async function sweepLane(ctx: Context, lane: Lane, stopping?: AbortSignal
   await eachAtMost(SENDS_AT_ONCE, due, ctx.log, async ({ id }) => {
     if (!stopping?.aborted) await sendMessage(ctx, id);
   });
-}
-
-/** Sweeps every lane once, side by side. */
-export async function sweepMessages(ctx: Context): Promise<void> {
-  await Promise.all(LANES.map((lane) => sweepLane(ctx, lane)));
 }

@@ -2,7 +2,7 @@ import { TrendingDown, TrendingUp } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { StatsBlock } from '#common/books/api/church-figures.ts';
-import { formatStretch } from '#common/books/returns/months.ts';
+import { formatDateSpan } from '#common/books/returns/months.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { PERIODS, type DateSpan } from '#common/platform/periods.ts';
 import { formatCount, joinMinusSign } from '../format.ts';
@@ -54,7 +54,7 @@ export function PeriodStats({ block, linkTo }: PeriodStatsProps): ReactElement[]
           <Change now={current.giving_minor} before={previous.giving_minor} />
         </span>{' '}
         <span className="block text-xs tabular-nums">
-          {formatStretch(previous)
+          {formatDateSpan(previous)
             .split(' ')
             .map((part) => (
               <span key={part} className="inline-block whitespace-pre">{`${part} `}</span>

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { compareChurches } from '#common/books/api/church-figures.ts';
-import { formatStretch } from '#common/books/returns/months.ts';
+import { formatDateSpan } from '#common/books/returns/months.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { sum } from '#common/platform/money/split.ts';
 import type { PeriodName, DateSpan } from '#common/platform/periods.ts';
@@ -55,7 +55,7 @@ export function ChurchesUnder({
                 },
                 { title: t('church.gifts'), count: (row) => row.gift_count },
                 {
-                  title: t('church.period_before', { days: formatStretch(previous) }),
+                  title: t('church.period_before', { days: formatDateSpan(previous) }),
                   figure: true,
                   cell: (row) => formatMoney(row.previous_giving_minor, currency),
                 },

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { listReturns, type ListedReturn } from '#common/books/api/returns.ts';
-import { formatStretch } from '#common/books/returns/months.ts';
+import { formatDateSpan } from '#common/books/returns/months.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
@@ -37,7 +37,7 @@ export function MonthsPage(): ReactElement {
                     <RowLink to={pathTo(`/returns/${month}`)}>{monthName(month)}</RowLink>
                   ),
                 },
-                { title: t('history.period'), card: 'hidden', cell: formatStretch },
+                { title: t('history.period'), card: 'hidden', cell: formatDateSpan },
                 {
                   title: t('history.status'),
                   card: 'under',

@@ -11,7 +11,7 @@ import {
   type Standing,
 } from '#common/books/api/returns.ts';
 import { sharedFigures, type ReturnStatus } from '#common/books/returns/figures.ts';
-import { formatStretch } from '#common/books/returns/months.ts';
+import { formatDateSpan } from '#common/books/returns/months.ts';
 import type { ReceiverLevel } from '#common/books/returns/shares.ts';
 import { levelBelow } from '#common/churches/church-levels.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
@@ -180,7 +180,7 @@ export function OverviewPage(): ReactElement {
             {currencies.map((block) => (
               <MonthBlock key={block.currency} block={block} period={period} />
             ))}
-            <p className="text-sm text-soft">{`${formatStretch(period)}. ${t('returns.signed_only')}`}</p>
+            <p className="text-sm text-soft">{`${formatDateSpan(period)}. ${t('returns.signed_only')}`}</p>
             <DemoRulesNote />
           </>
         );

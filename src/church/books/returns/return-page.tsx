@@ -8,7 +8,7 @@ import {
   sendReturnBack,
   type MonthlyReturn,
 } from '#common/books/api/returns.ts';
-import { formatStretch, MONTH } from '#common/books/returns/months.ts';
+import { formatDateSpan, MONTH } from '#common/books/returns/months.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { startOfPeriod } from '#common/platform/periods.ts';
 import { ChurchPage } from '#src/church/church-page.tsx';
@@ -191,7 +191,7 @@ export function ReturnPage(): ReactElement {
           <>
             <p className="-mt-2 flex flex-wrap items-center gap-x-3 gap-y-1 text-sm text-soft">
               {church_id !== church._id && <span>{found.church.name}</span>}
-              {formatStretch(found)}
+              {formatDateSpan(found)}
               <StatusBadges status={found.status} onPaper={found.total.paper_minor !== 0} />
               <Link
                 to={pathTo('/returns')}

@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { MonthlyReturn, TypeRow } from '#common/books/api/returns.ts';
 import { GIVING_CHANNELS, type ReturnFigures } from '#common/books/returns/figures.ts';
-import { formatStretch } from '#common/books/returns/months.ts';
+import { formatDateSpan } from '#common/books/returns/months.ts';
 import {
   formatPercent,
   SHARE_LEVELS,
@@ -68,7 +68,7 @@ export function ReturnTables({ found }: { found: MonthlyReturn }): ReactElement 
   const money = (minor: number): string => formatMoney(minor, currency);
   const corrected = GIVING_CHANNELS.some((name) => corrections[`${name}_minor`] !== 0);
   const rows = [
-    ...weeks.map((week) => ({ ...week, name: formatStretch(week) })),
+    ...weeks.map((week) => ({ ...week, name: formatDateSpan(week) })),
     ...(corrected ? [{ ...corrections, name: t('returns.corrections') }] : []),
   ];
   const channels = GIVING_CHANNELS.filter(

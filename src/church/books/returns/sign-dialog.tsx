@@ -2,7 +2,7 @@ import { NotebookPen } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { signReturn, type MonthlyReturn } from '#common/books/api/returns.ts';
-import { formatStretch } from '#common/books/returns/months.ts';
+import { formatDateSpan } from '#common/books/returns/months.ts';
 import { MAX_REASON_LENGTH } from '#common/churches/churches.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
@@ -24,7 +24,7 @@ export function DoubleCountedWeeks({
   const { t } = useTranslation();
   return weeks.map((week) => (
     <Notice key={week.from} tone="waiting" icon={NotebookPen}>
-      {t('returns.counted_and_paper', { week: formatStretch(week) })}
+      {t('returns.counted_and_paper', { week: formatDateSpan(week) })}
     </Notice>
   ));
 }
