@@ -19,7 +19,7 @@ export default defineConfig({
   use: {
     viewport: { width: 360, height: 740 },
     locale: 'en-GB',
-    // Installing it is a quarter of a test's work. Tests of giving and of offline use allow it.
+    // Installing it in each new browser takes time. Tests of giving and of offline use allow it.
     serviceWorkers: 'block',
     actionTimeout: 60_000,
     screenshot: 'only-on-failure',

@@ -6,6 +6,7 @@ import { App } from '#src/app/app.tsx';
 import { beginSession } from '#src/features/identity/auth/sign-in.ts';
 import { startI18n } from '#src/lib/i18n.ts';
 import { changeSession } from '#src/offline/session.ts';
+import { startOutboxSender } from '#src/offline/start-sender.ts';
 
 declare module 'vitest' {
   interface ProvidedContext {
@@ -19,6 +20,7 @@ window.happyDOM.setURL(inject('demoOrigin'));
 // Nothing is laid out here, so nothing is under a finger.
 document.elementsFromPoint = () => [];
 await startI18n();
+startOutboxSender();
 
 const callerWith = (bearer?) => async (method, path, body?) => {
   const reply = await fetch(`/api/v2/${path}`, {

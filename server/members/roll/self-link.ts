@@ -90,8 +90,9 @@ export async function linkSelf(
   if (churchId === undefined) throw new ApiError('link_needs_staff');
   const isDone = async (db: Db): Promise<boolean> =>
     (await findLinkedEntry(db, churchId, principal.personId)) !== undefined;
-  if (await isDone(ctx.db)) return;
   const found = await findOwnEntry(ctx.db, principal, churchId);
+  // Asked second, since the other half of a double tap may link the entry and so hide it.
+  if (await isDone(ctx.db)) return;
   if (!found) throw new ApiError('link_needs_staff');
   await throttle(ctx, linkRateLimit(found)).catch(refuseAs('link_needs_staff'));
   // Their envelopes may bear the number of a record that was merged into theirs.
