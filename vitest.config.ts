@@ -30,6 +30,13 @@ const ON_BOTH_ENGINES = [
   'server/books/reports/totals-agree.test.ts',
 ];
 
+/** What `test:quick` leaves out: random mixes, large inputs, real waits and whole databases. */
+const SLOW = [
+  POSTGRES_ONLY,
+  'server/backup/**',
+  'server/**/{any-mix,totals-agree,read-rows,long-lists,every-script,provider-tests,open-embedded,quick-client}.test.ts',
+];
+
 function engine(
   name: 'embedded' | 'postgres',
   include: string[],
@@ -67,14 +74,14 @@ const components: TestProjectInlineConfiguration = {
   },
 };
 
-const unit = {
+const unit = (exclude: string[]): TestProjectInlineConfiguration => ({
   test: {
     ...SHARED,
     name: 'unit',
     include: ['{common,sandbox,scripts}/**/*.test.ts', STANDALONE],
-    exclude: [COMMANDS, 'scripts/install/**'],
+    exclude: [COMMANDS, 'scripts/install/**', ...exclude],
   },
-};
+});
 
 /** These replace the browser's globals, so each has a process to itself. */
 const app = { test: { ...SHARED, name: 'app', isolate: true, include: ['src/**/*.test.ts'] } };
@@ -82,17 +89,13 @@ const app = { test: { ...SHARED, name: 'app', isolate: true, include: ['src/**/*
 function projectsFor(mode: string): TestProjectInlineConfiguration[] {
   const hasPostgres = findPostgres() !== undefined;
   if (mode === 'quick')
-    return [
-      app,
-      unit,
-      engine(hasPostgres ? 'postgres' : 'embedded', [EVERY_FILE], [POSTGRES_ONLY]),
-    ];
+    return [app, unit(SLOW), engine(hasPostgres ? 'postgres' : 'embedded', [EVERY_FILE], SLOW)];
   const onEmbedded = mode === 'all-embedded' || !hasPostgres ? [EVERY_FILE] : ON_BOTH_ENGINES;
   return [
     app,
     cli,
     components,
-    unit,
+    unit([]),
     engine('embedded', onEmbedded, [POSTGRES_ONLY]),
     ...(hasPostgres ? [engine('postgres', [EVERY_FILE], [])] : []),
   ];
@@ -100,8 +103,7 @@ function projectsFor(mode: string): TestProjectInlineConfiguration[] {
 
 export default defineConfig(({ mode }) => ({
   test: {
-    // More than the cores, since a test often waits for its database or for a timer.
-    maxWorkers: 3,
+    maxWorkers: 2,
     reporters: ['default', ['json', { outputFile: 'test-results/vitest.json' }]],
     projects: projectsFor(mode),
   },

@@ -9,6 +9,7 @@ import { seedChurches } from '#server/demo/seed-churches.ts';
 import { createConfig, createProviders } from '#server/platform/configure.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { runIntegrityChecks } from '#server/platform/db/integrity.ts';
+import { statement } from '#server/platform/db/statement.ts';
 import { readSettings } from '#server/platform/environment.ts';
 import { linkSecretOf } from '#server/platform/gift-links.ts';
 import { randomIds } from '#server/platform/ids.ts';
@@ -18,7 +19,12 @@ export const PUBLIC_URL = 'https://give.example.org';
 export const WALLET = '0551234987';
 const SUNDAY_MORNING = '2027-01-03T09:41:00Z';
 
-/** The whole server, over HTTP, with the sandbox over the wire. Only its clock is not real. */
+/** Every test ends with the ledger check, so its rules are first asked in one planned statement. */
+const anyRuleBroken = statement([], () => {
+  const rules = INTEGRITY_CHECKS.map(({ offenders }) => sql`exists (${offenders})`);
+  return sql`select ${sql.join(rules, sql` or `)} as broken`;
+});
+
 /** Each of these makes work for those after it, so one sweep in this order takes a gift from due to told. */
 const SWEPT_FIRST = [
   'clock',
@@ -53,6 +59,7 @@ function rankOf({ name }) {
   return rank < 0 ? SWEPT_FIRST.length : rank;
 }
 
+/** The whole server, over HTTP, with the sandbox over the wire. Only its clock is not real. */
 export async function startApp({ database, startFrom, serve }) {
   let now = new Date(SUNDAY_MORNING);
   const clock = { now: () => now };
@@ -161,10 +168,12 @@ export async function startApp({ database, startFrom, serve }) {
       for (const sweeper of allSweepers(ctx).sort((a, b) => rankOf(a) - rankOf(b)))
         await sweeper.run();
     },
-    brokenRules: async () =>
-      (await runIntegrityChecks(db, INTEGRITY_CHECKS))
+    async brokenRules() {
+      if (!(await anyRuleBroken(db, {})).rows[0].broken) return [];
+      return (await runIntegrityChecks(db, INTEGRITY_CHECKS))
         .filter((each) => each.offenderCount > 0)
-        .map((each) => each.rule),
+        .map((each) => each.rule);
+    },
     startFrom,
     close: () => sandbox.close().then(settle),
   };
