@@ -16,6 +16,7 @@ const CODES: Partial<Record<string, string[]>> = {
   action: ['access.action'],
   actions: ['access.action'],
   audience: [],
+  changed: ['records.field'],
   channel: [],
   closing: ['returns.closings'],
   confirming: [],

@@ -69,7 +69,7 @@ const answer = z.object({
 export const answerWallets = defineCall({
   ...changingRoll,
   method: 'POST',
-  path: 'church/roll/wallet-answers',
+  path: 'church/roll/wallet-owners',
   summary: "Say whose some guests' gifts are. Needs `Giver:CanView` too",
   body: atChurch.extend({ answers: z.array(answer).min(1).max(MAX_PAGE_SIZE) }),
   response: z.object({
@@ -88,7 +88,7 @@ export const answerWallets = defineCall({
 export const undoWalletAnswer = defineCall({
   ...changingRoll,
   method: 'POST',
-  path: 'church/roll/wallet-answers/undo',
+  path: 'church/roll/wallet-owners/undo',
   summary: 'Take back the answer about a gift, which is asked again. Needs `Giver:CanView` too',
   description: 'A wallet or a name that the answer made known is forgotten. Safe to repeat.',
   body: atChurch.extend({
@@ -114,7 +114,7 @@ export type RememberedWallet = z.output<typeof rememberedWallet>;
 export const listWalletAnswers = defineCall({
   ...readingRoll,
   method: 'GET',
-  path: 'church/roll/wallet-answers',
+  path: 'church/roll/wallet-owners',
   summary: 'The wallets that are remembered. Needs `Giver:CanView` too',
   description: `One that has paid nothing for ${WALLET_LAPSES_DAYS} days is forgotten.`,
   query: cursorQuery.extend({
@@ -129,7 +129,7 @@ export const listWalletAnswers = defineCall({
 export const withdrawWalletAnswer = defineCall({
   ...changingRoll,
   method: 'DELETE',
-  path: 'church/roll/wallet-answers/:id',
+  path: 'church/roll/wallet-owners/:id',
   summary: 'Forget whose a wallet is. Needs `Giver:CanView` too',
   params,
   query: atChurch.extend({

@@ -66,6 +66,26 @@ export async function withDetails(
   return after;
 }
 
+/** Stores, audits and announces an edit, unless it changes nothing. */
+export async function saveChurch(
+  tx: LocalContext,
+  caller: SignedInCaller,
+  verb: 'changed' | 'profile_changed',
+  before: Church,
+  after: Editable & Pick<Church, 'logoId'>,
+): Promise<void> {
+  const { logoId } = after;
+  const alsoChanged = logoId === before.logoId ? [] : ['logo'];
+  if (changedFields(before, after).length + alsoChanged.length === 0) return;
+  await tx.db
+    .update(churches)
+    .set({ ...editableOf(after), logoId, searchText: searchTextOf(after) })
+    .where(eq(churches.id, before.id));
+  await auditChurch(tx, caller, before.id, verb, describeChange(before, after, alsoChanged));
+  await publishToChurches(tx, [before.id]);
+  await publishChange(tx, 'church', 'admins');
+}
+
 /** An admin's edit, which may also change what the church's own users cannot. */
 export function editChurch(
   ctx: LocalContext,
@@ -86,21 +106,7 @@ export function editChurch(
     if (changed.includes('currency') && (await unclaimedWithBooks(tx.db)).has(id))
       throw new ApiError('church_live', { field: 'currency' });
     const logoId = await changeLogo(tx, before.logoId, logo, sent.remove_logo);
-    if (changed.length === 0 && logoId === before.logoId) return;
-
-    await tx.db
-      .update(churches)
-      .set({ ...after, logoId, searchText: searchTextOf(after) })
-      .where(eq(churches.id, id));
-    await auditChurch(
-      tx,
-      caller,
-      id,
-      'changed',
-      describeChange(before, after, logoId === before.logoId ? [] : ['logo']),
-    );
-    await publishToChurches(tx, [id]);
-    await publishChange(tx, 'church', 'admins');
+    await saveChurch(tx, caller, 'changed', before, { ...after, logoId });
   });
 }
 

@@ -9,12 +9,9 @@ import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { idsOf, onlyRow } from '#server/platform/db/database.ts';
 import type { UploadedFile } from '#server/platform/http/route.ts';
 import { assertVersion, versionOf } from '#server/platform/lists/versions.ts';
-import { publishToChurches } from '#server/platform/live/announce.ts';
 import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { cleanUpload } from '#server/platform/uploads/clean-upload.ts';
-import { searchTextOf } from '../core/add-church.ts';
 import { changeContacts, changeLogo, showContacts } from '../core/church-contacts.ts';
-import { auditChurch } from '../core/church-store.ts';
 import {
   acceptsGifts,
   ancestorsOf,
@@ -25,6 +22,7 @@ import {
 import { showOfflinePayment } from '../core/offline-payment.ts';
 import { churches } from '../core/tables/churches.ts';
 import { showPayoutChange } from './change-payout.ts';
+import { saveChurch } from './edit-church.ts';
 
 export async function showProfile(
   { db, clock, config }: LocalContext,
@@ -68,19 +66,8 @@ export async function changeProfile(
     const own = eq(churches.id, churchId);
     const before = onlyRow(await tx.db.select().from(churches).where(own).for('no key update'));
     assertVersion(sent.version, showContacts(before));
-    const after = {
-      ...changeContacts(before, sent),
-      logoId: await changeLogo(tx, before.logoId, logo, sent.remove_logo),
-    };
-    await tx.db
-      .update(churches)
-      .set({ ...after, searchText: searchTextOf({ ...before, ...after }) })
-      .where(own);
-    // A church's number or address is often a person's, so only the names of the fields are kept.
-    const changed = (Object.keys(after) as (keyof typeof after)[]).filter(
-      (field) => after[field] !== before[field],
-    );
-    await auditChurch(tx, caller, churchId, 'profile_changed', { after: { changed } });
-    await publishToChurches(tx, [churchId]);
+    const logoId = await changeLogo(tx, before.logoId, logo, sent.remove_logo);
+    const after = { ...before, ...changeContacts(before, sent), logoId };
+    await saveChurch(tx, caller, 'profile_changed', before, after);
   });
 }

@@ -7,7 +7,7 @@ import {
 } from '#server/members/core/find-entry.ts';
 import { ensureGuest } from '#server/members/core/people.ts';
 import { people, rollEntries, type RollEntry } from '#server/members/core/tables/people.ts';
-import { findAnswer, namesSomeoneElse, renewAnswer } from '#server/members/core/wallet-answers.ts';
+import { findAnswer, namesSomeoneElse, renewAnswer } from '#server/members/core/wallet-owners.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { findRow } from '#server/platform/db/row-queries.ts';

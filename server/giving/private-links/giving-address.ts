@@ -3,7 +3,7 @@ import { groupBy } from '#common/platform/group-by.ts';
 import { addressFor, type AccountContacts } from '#server/members/core/may-contact.ts';
 import { hasSecondFact, type Facts } from '#server/members/core/second-fact.ts';
 import { walletAnswers, type RollEntry } from '#server/members/core/tables/people.ts';
-import { lapsedBefore, isAnswerCurrent } from '#server/members/core/wallet-answers.ts';
+import { lapsedBefore, isAnswerCurrent } from '#server/members/core/wallet-owners.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { canText } from '#server/platform/read-contact.ts';
 

@@ -6,6 +6,7 @@ import type { RollEntry } from './tables/people.ts';
 // The one rule for who may be contacted or charged: they are alive, have not opted out, and have a
 // contact that works. It is read from the roll each time and copied nowhere, so it follows a status
 // however that was set or undone. It is about people, never numbers: a widow may share her husband's.
+// Opting out of bulk SMS is a separate choice, kept by number in `server/messaging/broadcasts/audience.ts`.
 
 /** Whom a message or a charge is for. With neither id it is for nobody on a roll, such as a guest. */
 export interface Addressee<Id = string | null> {

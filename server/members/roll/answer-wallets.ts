@@ -20,7 +20,7 @@ import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { people, rollEntries, walletAnswers, type WalletAnswer } from '../core/tables/people.ts';
-import { findAnswer, lapsedBefore, isAnswerCurrent } from '../core/wallet-answers.ts';
+import { findAnswer, lapsedBefore, isAnswerCurrent } from '../core/wallet-owners.ts';
 import { changeRoll, getEntry, requireAllGrants } from './entry-access.ts';
 import { giftsAt, lockGift, recreditGifts, refuseUnattachable } from './member-gifts.ts';
 import { relatedWalletGifts, readWalletGifts } from './wallet-questions.ts';

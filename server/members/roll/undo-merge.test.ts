@@ -64,7 +64,7 @@ test('a chain of merges is undone from its end, and what was changed since stays
     [200, { person_id: b._id }],
   ]);
   const { _id: gift_id } = await roll.tithe(400, { wallet: '0551230003' });
-  await ok(roll.grace.post(`${ROLL}/wallet-answers`, { answers: [{ gift_id, member_id: c._id }] }));
+  await ok(roll.grace.post(`${ROLL}/wallet-owners`, { answers: [{ gift_id, member_id: c._id }] }));
   await ok(roll.merge(b, c));
   await ok(roll.merge(a, b));
   await roll.tithe(800, { wallet: '0551230003' });

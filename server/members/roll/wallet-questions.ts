@@ -13,7 +13,7 @@ import { offsetOf } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { ageGroupOf } from '../core/joint-statements.ts';
 import { people, rollEntries, type RollEntry } from '../core/tables/people.ts';
-import { lapsedBefore, namesSomeoneElse, type TypedIdentity } from '../core/wallet-answers.ts';
+import { lapsedBefore, namesSomeoneElse, type TypedIdentity } from '../core/wallet-owners.ts';
 import { loadRollMembers } from './list-roll.ts';
 import { giftsAt } from './member-gifts.ts';
 

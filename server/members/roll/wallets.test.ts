@@ -4,7 +4,7 @@ import { ok, outcome } from '#server/testing/test-accounts.ts';
 import { ROLL, test as base } from '#server/testing/test-roll.ts';
 
 const WALLET = '0551230001';
-const ANSWERS = `${ROLL}/wallet-answers`;
+const ANSWERS = `${ROLL}/wallet-owners`;
 
 const test = base.extend({
   ama: ({ roll }, use) =>
