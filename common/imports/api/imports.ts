@@ -1,6 +1,14 @@
 import { z } from 'zod';
 import { defineCall } from '#common/platform/api/call.ts';
-import { cursorQuery, done, exportFields, file, id, pageOf } from '#common/platform/api/fields.ts';
+import {
+  cursorQuery,
+  done,
+  exportFields,
+  file,
+  id,
+  pageOf,
+  text,
+} from '#common/platform/api/fields.ts';
 import {
   DATE_ORDERS,
   IMPORT_CAUSES,
@@ -36,12 +44,17 @@ export type ImportValues = z.output<typeof values>;
 
 const wordAnswer = z.object({
   column,
-  word: z.string().max(2000),
-  value: z.string().max(40).nullable().describe('One of its `choices`. Null leaves the cell out'),
+  // It must equal its cell, so it is not tidied as `text` is.
+  word: z
+    .string()
+    .max(2000)
+    .refine((word) => !/[\0\p{Cs}]/u.test(word), 'Must be text'),
+  value: text(40).nullable().describe('One of its `choices`. Null leaves the cell out'),
 });
 export type WordAnswer = z.output<typeof wordAnswer>;
 
 const wordQuestion = wordAnswer.extend({
+  word: z.string(),
   row: z.int().describe('The first that has it'),
   row_count: z.int(),
   choices: z.array(z.string()),
@@ -51,7 +64,7 @@ export type WordQuestion = z.output<typeof wordQuestion>;
 
 const personAnswer = z.object({
   row: z.int().min(1),
-  same_as: z.string().max(40).nullable().describe('A candidate’s `_id`. Null for someone else'),
+  same_as: text(40).nullable().describe('A candidate’s `_id`. Null for someone else'),
 });
 export type PersonAnswer = z.output<typeof personAnswer>;
 

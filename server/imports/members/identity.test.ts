@@ -192,3 +192,13 @@ test('short forms of a name with one surname and phone are suggested as duplicat
       .sort(),
   ).toEqual(['Josef Zed,Sepp Zed', 'José Zed,Zé Zed', 'Kojo Zed,Kwadwo Zed', 'Thomas Zed,Tom Zed']);
 });
+
+test.for(['a\0b', '\uD800'])('an answer that holds %j is refused', async (bad, { roll }) => {
+  const { _id } = await ok(roll.upload('Name,Status\nFrances Zed,Gast'));
+  for (const answers of [
+    { words: [{ column: 'status', word: bad, value: 'active' }] },
+    { words: [{ column: 'status', word: 'Gast', value: bad }] },
+    { people: [{ row: 2, same_as: bad }] },
+  ])
+    expect(await outcome(roll.grace.put(`${UPLOADS}/${_id}`, answers))).toBe('invalid_request');
+});
