@@ -56,7 +56,10 @@ function cellXml(cell: XlsxCell, place: string, textStyle: number): string {
   if (cell === null) return '';
   if (typeof cell === 'string') {
     const text = cell.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-    return `<c r="${place}" s="${textStyle}" t="inlineStr"><is><t xml:space="preserve">${text}</t></is></c>`;
+    // The shortest form of text, so that a long roll's export stays within what the importer unpacks.
+    const style = textStyle === STYLE.plain ? '' : ` s="${textStyle}"`;
+    const space = /^\s|\s$|\n/u.test(text) ? ' xml:space="preserve"' : '';
+    return `<c r="${place}"${style} t="str"><v${space}>${text}</v></c>`;
   }
   const number = (value: number, style: number): string =>
     `<c r="${place}" s="${style}"><v>${value}</v></c>`;
