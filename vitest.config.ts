@@ -22,6 +22,8 @@ const STANDALONE =
   'server/{{cli,platform/documents,providers}/**/*,platform/db/{open-embedded,quick-client},imports/core/read-rows,events/bookings/choose-beds}.test.ts';
 const COMMANDS = 'server/cli/**/*.test.ts';
 
+const CRASHES_EMBEDDED = 'server/platform/db/open-embedded.test.ts';
+
 const EVERY_FILE = 'server/**/*.test.ts';
 /** What `npm test` repeats on the embedded engine, which the commands' and browser tests use too. */
 const ON_BOTH_ENGINES = [
@@ -79,22 +81,34 @@ const unit = (exclude: string[]): TestProjectInlineConfiguration => ({
     ...SHARED,
     name: 'unit',
     include: ['{common,sandbox,scripts}/**/*.test.ts', STANDALONE],
-    exclude: [COMMANDS, 'scripts/install/**', ...exclude],
+    exclude: [COMMANDS, CRASHES_EMBEDDED, 'scripts/install/**', ...exclude],
   },
 });
 
-/** These replace the browser's globals, so each has a process to itself. */
-const app = { test: { ...SHARED, name: 'app', isolate: true, include: ['src/**/*.test.ts'] } };
+/** These replace the browser's globals or crash a database, so each has a process to itself. */
+const isolated = (exclude: string[]): TestProjectInlineConfiguration => ({
+  test: {
+    ...SHARED,
+    name: 'isolated',
+    isolate: true,
+    include: ['src/**/*.test.ts', CRASHES_EMBEDDED],
+    exclude,
+  },
+});
 
 function projectsFor(mode: string): TestProjectInlineConfiguration[] {
   const hasPostgres = findPostgres() !== undefined;
   if (mode === 'quick')
-    return [app, unit(SLOW), engine(hasPostgres ? 'postgres' : 'embedded', [EVERY_FILE], SLOW)];
+    return [
+      isolated(SLOW),
+      unit(SLOW),
+      engine(hasPostgres ? 'postgres' : 'embedded', [EVERY_FILE], SLOW),
+    ];
   const onEmbedded = mode === 'all-embedded' || !hasPostgres ? [EVERY_FILE] : ON_BOTH_ENGINES;
   return [
-    app,
     cli,
     components,
+    isolated([]),
     unit([]),
     engine('embedded', onEmbedded, [POSTGRES_ONLY]),
     ...(hasPostgres ? [engine('postgres', [EVERY_FILE], [])] : []),

@@ -15,7 +15,7 @@ test('a transaction sends its queries one at a time, and none after it has ended
   ) {
     if (busy.has(this)) overlaps.push(given[0]);
     const result = query.apply(this, given);
-    if (!(result instanceof Promise)) return result;
+    if (!result?.finally) return result;
     busy.add(this);
     return result.finally(() => busy.delete(this));
   });
