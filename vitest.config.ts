@@ -55,6 +55,7 @@ function engine(
   };
 }
 
+// Projects start in order of name. These take longest, and would otherwise end the run alone.
 const cli = { test: { ...SHARED, name: 'cli', include: [COMMANDS] } };
 
 const components: TestProjectInlineConfiguration = {

@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { JSONReport, JSONReportSuite } from '@playwright/test/reporter';
 import type { JsonTestResults } from 'vitest/reporters';
+import { sum } from '#common/platform/money/split.ts';
 
 type FileTime = [file: string, ms: number];
 
@@ -13,10 +14,7 @@ function readReport(name: string): unknown {
 
 function timeOf({ specs, suites = [] }: JSONReportSuite): number {
   const runs = specs.flatMap(({ tests }) => tests).flatMap(({ results }) => results);
-  return [...runs.map(({ duration }) => duration), ...suites.map(timeOf)].reduce(
-    (a, b) => a + b,
-    0,
-  );
+  return sum([...runs.map(({ duration }) => duration), ...suites.map(timeOf)]);
 }
 
 const vitest = readReport('vitest') as JsonTestResults | undefined;

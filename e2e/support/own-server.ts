@@ -3,28 +3,13 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { act } from '#sandbox/actions.ts';
 import { startSandbox } from '#sandbox/start-sandbox.ts';
+import { callerAt } from '#server/testing/api-caller.ts';
 import { runOffertory } from '#server/testing/run-offertory.ts';
 import { freePort } from '../../scripts/setup/free-port.ts';
 import { findPostgres } from '../../scripts/setup/programs.ts';
 import { startThrowAwayPostgres } from '../../scripts/setup/throw-away-postgres.ts';
 import { expect, PASSWORD, test as base } from './accounts.ts';
 import { startNetwork } from './network.ts';
-
-/** Makes calls that must succeed, and gives their answers. */
-const callerAt = (origin, bearer?) => async (method, to, body?) => {
-  const isJson = body !== undefined && !(body instanceof FormData);
-  const reply = await fetch(`${origin}/api/v2/${to}`, {
-    method,
-    headers: {
-      ...(isJson && { 'content-type': 'application/json' }),
-      ...(bearer && { authorization: `Bearer ${bearer}` }),
-    },
-    body: isJson ? JSON.stringify(body) : body,
-  });
-  const answer = await reply.json();
-  expect(reply.status, `${to}: ${answer.message}`).toBe(200);
-  return answer;
-};
 
 /** For a test that sets up an installation of its own, in place of using its worker's demo. */
 export const test = base.extend({

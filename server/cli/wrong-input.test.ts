@@ -1,18 +1,11 @@
-import { cpSync } from 'node:fs';
 import { expect, onTestFinished, test } from 'vitest';
-import { runOffertory } from '#server/testing/run-offertory.ts';
-import { seededDemo } from '#server/testing/seeded-demo.ts';
-import { tempFolder } from '#server/testing/temp-folder.ts';
+import { startSeededDemo } from '#server/testing/seeded-demo.ts';
 import { EXAMPLES } from '../../bench/support/fuzz/examples.ts';
 import { fuzzRoutes } from '../../bench/support/fuzz/fuzz-routes.ts';
-import { freePort } from '../../scripts/setup/free-port.ts';
 
 test('no route answers 500 to wrong or extreme values', { timeout: 400_000 }, async () => {
-  const cwd = tempFolder();
-  cpSync(await seededDemo(), cwd, { recursive: true });
-  const demo = runOffertory(['demo'], cwd, { PORT: await freePort(), LOG_LEVEL: 'error' });
-  onTestFinished(() => demo.stop('SIGKILL'));
-  await demo.ready();
+  const demo = await startSeededDemo({ LOG_LEVEL: 'error' });
+  onTestFinished(demo.close);
 
   const { faults, routes, handled, neverLetIn, neverSucceeded } = await fuzzRoutes(demo.origin, {
     seed: 1,

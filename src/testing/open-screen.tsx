@@ -1,7 +1,8 @@
 import { cleanup, configure, render, screen } from '@testing-library/react';
 import { userEvent } from '@testing-library/user-event';
-import { expect, inject, onTestFinished } from 'vitest';
+import { inject, onTestFinished } from 'vitest';
 import { DEMO_PASSWORD } from '#server/demo/logins.ts';
+import { callerAt } from '#server/testing/api-caller.ts';
 import { App } from '#src/app/app.tsx';
 import { beginSession } from '#src/features/identity/auth/sign-in.ts';
 import { startI18n } from '#src/lib/i18n.ts';
@@ -22,22 +23,8 @@ document.elementsFromPoint = () => [];
 await startI18n();
 startOutboxSender();
 
-const callerWith = (bearer?) => async (method, path, body?) => {
-  const reply = await fetch(`/api/v2/${path}`, {
-    method,
-    headers: {
-      ...(body && { 'content-type': 'application/json' }),
-      ...(bearer && { authorization: `Bearer ${bearer}` }),
-    },
-    body: body && JSON.stringify(body),
-  });
-  const answer = await reply.json();
-  expect(reply.status, `${path}: ${answer.message}`).toBe(200);
-  return answer;
-};
-
 /** Makes a guest's call that must succeed, past the app. */
-export const api = callerWith();
+export const api = callerAt(location.origin);
 
 /** Signs the app in as one of the demo's logins, such as `admin`. The result makes their calls. */
 export async function signIn(login) {
@@ -47,7 +34,7 @@ export async function signIn(login) {
   });
   await beginSession(session);
   onTestFinished(() => changeSession(() => null));
-  return callerWith(session.access_token);
+  return callerAt(location.origin, session.access_token);
 }
 
 /** Renders the whole app at an address. The result types and clicks as a person does. */
