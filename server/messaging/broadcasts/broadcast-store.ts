@@ -1,10 +1,11 @@
 import { and, count, eq, type SQL } from 'drizzle-orm';
 import type { RecipientStatus } from '#common/messaging/outreach.ts';
-import { addMs, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
+import { addMs, MINUTE_MS } from '#common/platform/durations.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { findRow } from '#server/platform/db/row-queries.ts';
+import { backOffMs } from '../core/send-loop.ts';
 import {
   broadcastRecipients,
   broadcasts,
@@ -12,7 +13,6 @@ import {
   type RecipientRow,
 } from '../core/tables/broadcasts.ts';
 
-const FIRST_HOLD_MS = 15 * SECOND_MS;
 const LONGEST_HOLD_MS = 10 * MINUTE_MS;
 
 export async function lockBroadcast(db: Db, id: string): Promise<BroadcastRow> {
@@ -40,12 +40,12 @@ export async function holdBroadcast(
   const now = tx.clock.now();
   if (status === 'cancelled' || nextTryAt > now) return;
   // Each try with an unapproved sender id costs a recipient their message.
-  const waitMs = heldBy === 'sender' ? Infinity : FIRST_HOLD_MS * 2 ** holds;
+  const waitMs = heldBy === 'sender' ? LONGEST_HOLD_MS : backOffMs(holds + 1, LONGEST_HOLD_MS);
   await updateBroadcast(tx.db, id, {
     heldBy,
     lastProblem,
     holds: holds + 1,
-    nextTryAt: addMs(now, Math.min(waitMs, LONGEST_HOLD_MS)),
+    nextTryAt: addMs(now, waitMs),
   });
 }
 

@@ -1,8 +1,7 @@
 import { eq } from 'drizzle-orm';
 import { addMs, MINUTE_MS } from '#common/platform/durations.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { Delivery } from '#server/providers/senders.ts';
-import { FIRST_CHECK_MS } from '../core/sms-reports.ts';
+import type { Outcome } from '../core/send-loop.ts';
 import { broadcastRecipients, type RecipientRow } from '../core/tables/broadcasts.ts';
 import {
   holdBroadcast,
@@ -11,16 +10,17 @@ import {
   updateBroadcast,
 } from './broadcast-store.ts';
 
-/** How long a number waits after each refusal. One more refusal is its last. */
-const REFUSAL_WAITS_MS = [MINUTE_MS, 10 * MINUTE_MS];
+/** How long a number waits after its first refusal, and after a later one. */
+const FIRST_REFUSAL_MS = MINUTE_MS;
+const LATER_REFUSAL_MS = 10 * MINUTE_MS;
 /** So many numbers turned away in a row, each at its first try, point to the account. */
 const MOST_REFUSED_IN_A_ROW = 10;
 
-/** Records the provider's answer for a recipient who was marked `unconfirmed` before the call. */
+/** Records the outcome for a recipient who was marked `unconfirmed` before the call. */
 export async function recordDelivery(
   tx: LocalContext,
   { id, broadcastId, refusals }: RecipientRow,
-  delivery: Delivery,
+  outcome: Outcome,
 ): Promise<void> {
   const { db } = tx;
   const { status, holds, heldBy, nextTryAt, refusedInARow } = await lockBroadcast(db, broadcastId);
@@ -29,28 +29,28 @@ export async function recordDelivery(
   const move = (changes: Parameters<typeof moveRecipients>[3]): Promise<void> =>
     moveRecipients(db, broadcastId, it, changes);
 
-  if (delivery.kind === 'sent') {
-    const { providerId } = delivery;
-    await move({ status: 'sent', providerId, checkAt: addMs(now, FIRST_CHECK_MS), problem: null });
+  if (outcome.kind === 'sent') {
+    const { providerId, checkAt } = outcome;
+    await move({ status: 'sent', providerId, checkAt, problem: null });
     if (refusedInARow > 0) await updateBroadcast(db, broadcastId, { refusedInARow: 0 });
     if (holds > 0 && nextTryAt <= now && heldBy !== 'sender')
       await updateBroadcast(db, broadcastId, { holds: 0, heldBy: null, lastProblem: null });
     return;
   }
-  const problem = delivery.cause;
-  const refused = delivery.kind === 'not_sent' && delivery.mayBeRecipient === true;
-  const waitMs = REFUSAL_WAITS_MS[refusals];
-  if (delivery.kind === 'rejected' || (refused && waitMs === undefined)) {
+  const { problem } = outcome;
+  const refused = outcome.refusals > refusals;
+  if (outcome.kind === 'given_up') {
     await move({ status: 'rejected', sentAt: null, problem });
     return;
   }
-  if (delivery.kind === 'unconfirmed') {
+  if (outcome.kind === 'unconfirmed') {
     await move({ status: 'unconfirmed', problem });
   } else {
+    const retryAt = addMs(now, refusals === 0 ? FIRST_REFUSAL_MS : LATER_REFUSAL_MS);
     await move({
       status: status === 'cancelled' ? status : 'queued',
       sentAt: null,
-      ...(refused && { problem, refusals: refusals + 1, retryAt: addMs(now, waitMs ?? 0) }),
+      ...(refused && { problem, refusals: outcome.refusals, retryAt }),
     });
     // Another process may have found nobody left while this one was being tried.
     if (status === 'sent') await updateBroadcast(db, broadcastId, { status: 'sending' });

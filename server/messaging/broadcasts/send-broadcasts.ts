@@ -4,9 +4,9 @@ import { addMs, SECOND_MS } from '#common/platform/durations.ts';
 import { personHasDied } from '#server/members/core/may-contact.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
 import { idsOf, onlyRow, type Db } from '#server/platform/db/database.ts';
-import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import type { SmsSender } from '#server/providers/senders.ts';
+import { sendMany, SENDS_AT_ONCE, SWEEP_SIZE, type SendQueue } from '../core/send-loop.ts';
 import { isMessageDue } from '../core/send-messages.ts';
 import {
   broadcastRecipients,
@@ -24,10 +24,8 @@ import {
 import { readOptOut } from './opt-outs.ts';
 import { recordDelivery } from './record-delivery.ts';
 
-/** A sweep is kept short, since a shutdown waits for it, and it takes turns between broadcasts. */
-const SWEEP_SIZE = 200;
-const SWEEP_MS = 10 * SECOND_MS;
-const SENDS_AT_ONCE = 4;
+/** Broadcasts take turns of this length. */
+const TURN_MS = 10 * SECOND_MS;
 
 type Claim = RecipientRow & { phone: string; token: string };
 
@@ -86,7 +84,6 @@ async function areAllHoldersDeceased(db: Db, id: string): Promise<boolean> {
   );
 }
 
-/** Marks the next recipient before the provider is called, so that no restart or other process sends it again. */
 async function claimNext(
   tx: LocalContext,
   broadcastId: string,
@@ -121,21 +118,18 @@ async function sendSome(
   allowance: Allowance,
   atOnce: number,
 ): Promise<void> {
-  const endsAt = addMs(ctx.clock.now(), SWEEP_MS);
+  const endsAt = addMs(ctx.clock.now(), TURN_MS);
+  const queue: SendQueue<Claim> = {
+    take: async () =>
+      ctx.clock.now() > endsAt ? 'stop' : inTransaction(ctx, (tx) => claimNext(tx, id, allowance)),
+    send: ({ phone, token }) =>
+      sms.send(phone, message + optOutFooter(ctx.config.publicUrl, token)),
+    // Many in a row hold the whole broadcast instead.
+    blamesRecipient: () => true,
+    record: (claim, outcome) => inTransaction(ctx, (tx) => recordDelivery(tx, claim, outcome)),
+  };
   // Only an SMS that arrives can show that the sender id has been approved.
-  const length = heldBy === 'sender' ? 1 : SWEEP_SIZE;
-  let stopped = false;
-  await eachAtMost(atOnce, Array.from({ length }), ctx.log, async () => {
-    if (stopped || ctx.clock.now() > endsAt) return;
-    const claim = await inTransaction(ctx, (tx) => claimNext(tx, id, allowance));
-    if (claim === 'stop') stopped = true;
-    if (typeof claim === 'string') return;
-    const delivery = await sms.send(
-      claim.phone,
-      message + optOutFooter(ctx.config.publicUrl, claim.token),
-    );
-    await inTransaction(ctx, (tx) => recordDelivery(tx, claim, delivery));
-  });
+  await sendMany(ctx, queue, heldBy === 'sender' ? 1 : SWEEP_SIZE, atOnce);
 }
 
 /** Finishes it, or sends it to the back of the line. */

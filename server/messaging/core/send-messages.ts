@@ -12,7 +12,7 @@ import {
   type Placeholder,
   type SQL,
 } from 'drizzle-orm';
-import { addMs, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
+import { addMs, DAY_MS, HOUR_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { addresseeHasDied } from '#server/members/core/may-contact.ts';
 import type { Config, Context } from '#server/platform/context.ts';
 import { updateRow } from '#server/platform/db/row-queries.ts';
@@ -20,28 +20,32 @@ import { statement } from '#server/platform/db/statement.ts';
 import { iconPath } from '#server/platform/installation/brand.ts';
 import { IS_RECOVERING } from '#server/platform/installation/recovering.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
-import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { consumeRateLimit, type RateLimit } from '#server/platform/limits/budgets.ts';
 import { canText } from '#server/platform/read-contact.ts';
 import type { Delivery } from '#server/providers/senders.ts';
 import { IS_CODE, kindOf, type Lane } from './lanes.ts';
 import { withMasthead } from './mail-layout.ts';
 import { WITHDRAWN } from './queue-message.ts';
-import { FIRST_CHECK_MS } from './sms-reports.ts';
+import {
+  backOffMs,
+  sendMany,
+  sendNext,
+  SWEEP_SIZE,
+  type Outcome,
+  type SendQueue,
+} from './send-loop.ts';
 import { messages, type Message } from './tables/messages.ts';
 
-const FIRST_RETRY_MS = 15 * SECOND_MS;
+const LONGEST_WAIT_MS = HOUR_MS;
 /** These ask for something by a date. A receipt or a statement is as good when it is late. */
 const REMINDER_KINDS = ['reminder', 'notice', 'return_reminder'];
 const REMINDER_LIFE_MS = 3 * DAY_MS;
 const LIFE_MS = 30 * DAY_MS;
 /** Longer than any send, after which its process is taken to have died. */
 const SENDING_MS = 5 * MINUTE_MS;
-const MOST_REFUSALS = 3;
 /** Reached after about eight minutes, when admins are shown the problem. */
 const TRIES_BEFORE_ALERT = 6;
-const SWEEP_SIZE = 200;
-const SENDS_AT_ONCE = 4;
+const STATUS_AFTER = { retry: 'queued', given_up: 'failed', unconfirmed: 'unconfirmed' } as const;
 const OVER_BUDGET = 'The daily budget for SMS is spent';
 
 /** Which messages may go now. After a restore the rest wait, since what they say may no longer be true. */
@@ -122,14 +126,10 @@ async function deliver(ctx: Context, message: Message): Promise<Delivery> {
   }
 }
 
-function retryDelayMs(tries: number): number {
-  return Math.min(FIRST_RETRY_MS * 2 ** (tries - 1), HOUR_MS);
-}
-
 /** A refusal is the number's own, and not the account's, if another SMS has gone since the last try. */
 async function othersGetThrough({ db }: Context, { tries, nextTryAt }: Message): Promise<boolean> {
   if (tries === 1) return false;
-  const since = addMs(nextTryAt, -retryDelayMs(tries - 1));
+  const since = addMs(nextTryAt, -backOffMs(tries - 1, LONGEST_WAIT_MS));
   const taken = and(
     eq(messages.channel, 'sms'),
     eq(messages.status, 'sent'),
@@ -138,25 +138,14 @@ async function othersGetThrough({ db }: Context, { tries, nextTryAt }: Message):
   return (await db.select({ id: messages.id }).from(messages).where(taken).limit(1)).length > 0;
 }
 
-async function outcomeOf(
-  ctx: Context,
-  message: Message,
-  delivery: Delivery,
-): Promise<Partial<Message>> {
-  const now = ctx.clock.now();
-  if (delivery.kind === 'sent') {
-    const checkAt = message.channel === 'sms' ? addMs(now, FIRST_CHECK_MS) : null;
-    return { status: 'sent', providerId: delivery.providerId, nextTryAt: now, checkAt };
+function changesAfter({ channel, tries }: Message, outcome: Outcome, now: Date): Partial<Message> {
+  if (outcome.kind === 'sent') {
+    const checkAt = channel === 'sms' ? outcome.checkAt : null;
+    return { status: 'sent', providerId: outcome.providerId, nextTryAt: now, checkAt };
   }
-  const problem = { lastProblem: delivery.cause, nextTryAt: now, checkAt: null };
-  if (delivery.kind === 'unconfirmed') return { ...problem, status: 'unconfirmed' };
-  if (delivery.kind === 'rejected' || isStale(message, now))
-    return { ...problem, status: 'failed' };
-  const refused = delivery.mayBeRecipient === true && (await othersGetThrough(ctx, message));
-  const refusals = message.refusals + (refused ? 1 : 0);
-  if (refusals >= MOST_REFUSALS) return { ...problem, refusals, status: 'failed' };
-  const nextTryAt = addMs(now, retryDelayMs(message.tries));
-  return { ...problem, refusals, status: 'queued', nextTryAt };
+  const { kind, problem, refusals } = outcome;
+  const nextTryAt = kind === 'retry' ? addMs(now, backOffMs(tries, LONGEST_WAIT_MS)) : now;
+  return { status: STATUS_AFTER[kind], lastProblem: problem, refusals, nextTryAt, checkAt: null };
 }
 
 const takeIfDue = statement(['id', 'now', 'checkAt'], (db, { id, now, checkAt }) =>
@@ -186,34 +175,56 @@ function reasonToWithhold(message: Message & { hasDied: boolean }): string | und
   return unproved && !canText(message.recipient) ? 'Its number cannot take an SMS' : undefined;
 }
 
-/** Sends a message if it is due. Marking it first means that two processes cannot both send it. */
-export async function sendMessage(ctx: Context, id: string): Promise<void> {
+async function takeMessage(ctx: Context, id: string): Promise<Message | 'skipped'> {
   const now = ctx.clock.now();
   const [message] = await takeIfDue(ctx.db, { id, now, checkAt: addMs(now, SENDING_MS) });
-  if (!message) return;
+  if (!message) return 'skipped';
   const lastProblem = reasonToWithhold(message);
-  if (lastProblem) {
-    await ctx.db
-      .update(messages)
-      .set({ ...WITHDRAWN, lastProblem })
-      .where(eq(messages.id, id));
-    return;
-  }
+  if (!lastProblem) return message;
+  await ctx.db
+    .update(messages)
+    .set({ ...WITHDRAWN, lastProblem })
+    .where(eq(messages.id, id));
+  return 'skipped';
+}
 
-  const { channel, tries, secretUntil } = message;
-  const delivery = await deliver(ctx, message);
-  if (delivery.kind !== 'sent')
-    ctx.log.warn({ message_id: id, channel, ...delivery }, 'A message did not go');
-  const outcome = await outcomeOf(ctx, message, delivery);
-  if (outcome.status !== 'queued') {
+async function recordOutcome(ctx: Context, message: Message, outcome: Outcome): Promise<void> {
+  const { id, channel, tries, secretUntil } = message;
+  const changes = changesAfter(message, outcome, ctx.clock.now());
+  if (outcome.kind !== 'retry') {
     const erased = secretUntil !== null && { text: '', html: null };
-    await updateRow(ctx.db, messages, messages.id, id, { ...outcome, ...erased });
+    await updateRow(ctx.db, messages, messages.id, id, { ...changes, ...erased });
     return;
   }
   if (tries === TRIES_BEFORE_ALERT)
-    ctx.log.error(`Messages by ${channel} are waiting: ${outcome.lastProblem}`);
+    ctx.log.error(`Messages by ${channel} are waiting: ${outcome.problem}`);
   const stillWanted = and(eq(messages.id, id), ne(messages.status, 'withdrawn'));
-  await ctx.db.update(messages).set(outcome).where(stillWanted);
+  await ctx.db.update(messages).set(changes).where(stillWanted);
+}
+
+function messageQueue(ctx: Context, nextId: () => string | undefined): SendQueue<Message> {
+  return {
+    async take() {
+      const id = nextId();
+      return id === undefined ? 'stop' : takeMessage(ctx, id);
+    },
+    async send(message) {
+      const { id, channel } = message;
+      const delivery = await deliver(ctx, message);
+      if (delivery.kind !== 'sent')
+        ctx.log.warn({ message_id: id, channel, ...delivery }, 'A message did not go');
+      return delivery;
+    },
+    hasExpired: (message) => isStale(message, ctx.clock.now()),
+    blamesRecipient: (message) => othersGetThrough(ctx, message),
+    record: (message, outcome) => recordOutcome(ctx, message, outcome),
+  };
+}
+
+/** Sends a message if it is due. */
+export async function sendMessage(ctx: Context, id: string): Promise<void> {
+  const queue = messageQueue(ctx, () => id);
+  await sendNext(ctx, queue);
 }
 
 /** Retries, and picks up any message whose job was lost. */
@@ -224,7 +235,6 @@ export async function sweepLane(ctx: Context, lane: Lane, stopping?: AbortSignal
     .where(and(isMessageDue(ctx.clock.now()), lane.filter))
     .orderBy(asc(messages.nextTryAt))
     .limit(SWEEP_SIZE);
-  await eachAtMost(SENDS_AT_ONCE, due, ctx.log, async ({ id }) => {
-    if (!stopping?.aborted) await sendMessage(ctx, id);
-  });
+  const queue = messageQueue(ctx, () => (stopping?.aborted ? undefined : due.shift()?.id));
+  await sendMany(ctx, queue, due.length);
 }
