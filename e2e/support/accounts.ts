@@ -1,6 +1,7 @@
 import { randomInt } from 'node:crypto';
 import { expect } from '@playwright/test';
 import { DEMO_PASSWORD } from '#server/demo/logins.ts';
+import { callerAt } from '#server/testing/api-caller.ts';
 import { withVersion } from '#server/testing/read-version.ts';
 import { test as base } from './fixtures.ts';
 import { tap } from './steps.ts';
@@ -40,19 +41,7 @@ export async function enterCode(page, code, label = 'Code') {
 export const test = base.extend({
   /** Calls the API past the phone's network. */
   api: ({ demo }, use) =>
-    use(async (method, path, body?, bearer?) => {
-      const headers = {
-        'content-type': 'application/json',
-        ...(bearer && { authorization: `Bearer ${bearer}` }),
-      };
-      const reply = await fetch(`${demo.origin}/api/v2/${path}`, {
-        method,
-        headers,
-        body: body && JSON.stringify(body),
-      });
-      expect(reply.status, path).toBe(200);
-      return reply.json();
-    }),
+    use((method, path, body?, bearer?) => callerAt(demo.origin, bearer)(method, path, body)),
 
   asAdmin: async ({ api }, use) => {
     const { access_token } = await api('POST', 'admin/auth/login', {

@@ -13,13 +13,14 @@ import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
 import { noteActivity } from '#src/features/identity/auth/last-activity.ts';
 import { describeMethod } from '#src/features/payments/describe-method.ts';
+import { formatClock } from '#src/lib/format-clock.ts';
 import { formatTime } from '#src/lib/format-time.ts';
 import { useSession } from '#src/lib/use-session.ts';
 import { BookingPayment } from './booking-payment.tsx';
 import { describeBooking } from './booking-stage.ts';
 import { CancelBooking } from './cancel-booking.tsx';
 import { CalendarButton, EventProgramme, WhenAndWhere } from './event-details.tsx';
-import { answerFacts, formatClock, formatPrice, openRefundFacts } from './event-labels.ts';
+import { answerFacts, formatPrice, openRefundFacts } from './event-labels.ts';
 import { useBooking } from './events-api.ts';
 import { TicketCard } from './ticket-card.tsx';
 

@@ -26,12 +26,6 @@ export function formatWeekday(day: string): string {
   return `${weekday.charAt(0).toUpperCase()}${weekday.slice(1)} ${formatDay(day)}`;
 }
 
-/** `HH:mm` as `h:mm AM`, in every language. */
-export function formatClock(time: string): string {
-  const hour = Number(time.slice(0, 2));
-  return `${hour % 12 || 12}${time.slice(2)}\u00A0${hour < 12 ? 'AM' : 'PM'}`;
-}
-
 export function formatPrice(t: TFunction, priceMinor: number, currency: Currency): string {
   return priceMinor === 0 ? t('events.free') : formatMoney(priceMinor, currency);
 }

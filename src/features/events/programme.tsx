@@ -1,7 +1,8 @@
 import type { ReactElement, ReactNode } from 'react';
 import type { Activity } from '#common/events/api/events.ts';
 import { groupBy } from '#common/platform/group-by.ts';
-import { formatClock, formatWeekday } from './event-labels.ts';
+import { formatClock } from '#src/lib/format-clock.ts';
+import { formatWeekday } from './event-labels.ts';
 
 interface ProgrammeProps<Each> {
   activities: Each[];

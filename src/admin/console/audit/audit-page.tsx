@@ -7,11 +7,12 @@ import { actionLabel, actorLabel, subjectLabel } from '#common/console/word-reco
 import { AUDIT_SUBJECTS } from '#common/platform/audit.ts';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
-import { deviceTimeZone, formatTime } from '#src/lib/format-time.ts';
+import { deviceTimeZone } from '#src/lib/format-time.ts';
 import { choicesOf } from '#src/staff/choices.ts';
 import { RowButton } from '#src/staff/data-table.tsx';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { EntryDialog } from './entry-dialog.tsx';
+import { timeColumn } from './time-column.tsx';
 import { useTextLookup } from './use-text-lookup.ts';
 
 export function AuditPage(): ReactElement {
@@ -57,12 +58,7 @@ export function AuditPage(): ReactElement {
         exportable
         empty={{ icon: FileClock, title: t('records.none'), text: t('records.none_text') }}
         columns={[
-          {
-            title: t('records.time'),
-            sort: 'date',
-            card: 'under',
-            cell: (row) => <span className="whitespace-nowrap">{formatTime(row.at)}</span>,
-          },
+          timeColumn(t),
           {
             title: t('records.what'),
             card: 'title',

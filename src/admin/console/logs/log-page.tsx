@@ -5,9 +5,10 @@ import { Link } from 'react-router-dom';
 import { listLogs } from '#common/console/api/admin-records.ts';
 import { wordEvent } from '#common/console/word-records.ts';
 import { LOG_TYPES, type LogType } from '#common/platform/audit.ts';
+import { timeColumn } from '#src/admin/console/audit/time-column.tsx';
 import { useTextLookup } from '#src/admin/console/audit/use-text-lookup.ts';
 import { Badge } from '#src/components/badge.tsx';
-import { deviceTimeZone, formatTime } from '#src/lib/format-time.ts';
+import { deviceTimeZone } from '#src/lib/format-time.ts';
 import { ResourceList } from '#src/staff/resource-list.tsx';
 import { TabbedPage } from '#src/staff/section-tabs.tsx';
 import { useCan } from '#src/staff/use-can.ts';
@@ -60,12 +61,7 @@ export function LogPage({ type }: { type: LogType }): ReactElement {
         exportable
         empty={{ icon: ScrollText, title: t('records.none'), text: t('records.none_text') }}
         columns={[
-          {
-            title: t('records.time'),
-            sort: 'date',
-            card: 'under',
-            cell: (row) => <span className="whitespace-nowrap">{formatTime(row.at)}</span>,
-          },
+          timeColumn(t),
           { title: t('records.what'), card: 'title', cell: (row) => wordEvent(lookup, type, row) },
           type !== 'errors' && {
             title: t(ofPeople ? 'records.who' : 'records.recipient'),

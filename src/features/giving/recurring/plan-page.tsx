@@ -14,13 +14,13 @@ import { Facts, type Fact } from '#src/components/facts.tsx';
 import { Page } from '#src/components/page.tsx';
 import { PushOffer } from '#src/features/identity/notifications/push-offer.tsx';
 import { describeMethod } from '#src/features/payments/describe-method.ts';
+import { formatClock } from '#src/lib/format-clock.ts';
 import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import type { PlanOrder } from '#src/offline/database.ts';
 import { PaymentMethodNotice } from './payment-method-notice.tsx';
 import { NextDates, PlanHistory } from './plan-dates.tsx';
 import { PlanNotices } from './plan-notices.tsx';
 import { PlanBadge } from './plan-row.tsx';
-import { formatClock } from './read-repeat.ts';
 import { queueOrder, pendingStatus, type PlanView } from './use-plans.ts';
 import { WithPlan } from './with-plan.tsx';
 

@@ -38,9 +38,3 @@ export function readRepeat(
     days: Object.keys(problems).length > 0 ? [] : nextDays(schedule, today, 3),
   };
 }
-
-/** `9:00 AM`, in every language. */
-export function formatClock(time: string): string {
-  const [hours = 0, minutes = 0] = time.split(':').map(Number);
-  return `${hours % 12 || 12}:${String(minutes).padStart(2, '0')} ${hours < 12 ? 'AM' : 'PM'}`;
-}

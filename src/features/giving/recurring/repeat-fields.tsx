@@ -5,8 +5,9 @@ import { formatDay } from '#common/platform/days.ts';
 import { isDay } from '#src/components/day-range-fields.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
+import { formatClock } from '#src/lib/format-clock.ts';
 import type { RepeatDraft } from '../give/gift-draft.ts';
-import { formatClock, type ReadRepeat } from './read-repeat.ts';
+import { type ReadRepeat } from './read-repeat.ts';
 
 interface RepeatFieldsProps {
   draft: RepeatDraft;
