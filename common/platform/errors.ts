@@ -106,6 +106,10 @@ export const ERRORS = {
     status: 422,
     message: 'This church does not accept that offering type.',
   },
+  month_out_of_range: {
+    status: 422,
+    message: 'A tithe month is too far from the day of the gift.',
+  },
   wrong_currency: { status: 422, message: 'This church is paid in another currency.' },
   amount_too_small: { status: 422, message: 'The amount is below the smallest gift.' },
   amount_too_large: { status: 422, message: 'The amount is above the largest gift.' },

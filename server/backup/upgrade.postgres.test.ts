@@ -61,6 +61,9 @@ for (const release of recordedReleases()) {
     for (const [table, rowCount] of await rowsByTable(release.backup))
       expect(await app.count(table), table).toBeGreaterThanOrEqual(rowCount);
 
+    const tithes = await app.rows("select names->>'en' as name from offering_types where is_tithe");
+    expect(tithes).toEqual([{ name: 'Tithe' }]);
+
     const ofAnonymous =
       "audit_entries where action = 'gift.made' and subject_id in (select id::text from gifts where anonymous)";
     expect(await app.count(ofAnonymous)).toBeGreaterThan(0);

@@ -107,7 +107,7 @@ export async function seedChurches(tx: LocalContext): Promise<SeededAssembly[]> 
     const owners = seeded
       .filter(({ church }) => church.code === only)
       .map(({ church }) => church.id);
-    await addOfferingType(tx, names, owners, { ownerId: owners[0] });
+    await addOfferingType(tx, names, owners, { ownerId: owners[0], isTithe: names.en === 'Tithe' });
   }
   return seeded;
 }

@@ -12,6 +12,7 @@ import {
 } from '#common/platform/api/fields.ts';
 import { churchName } from './church-fields.ts';
 import { typedNames } from './church-profile.ts';
+import { isTithe } from './offering-types.ts';
 
 const MAX_PLACES = 200;
 
@@ -19,6 +20,7 @@ const adminType = z.object({
   _id: id,
   name: z.string().describe('In the language of the Accept-Language header'),
   names,
+  is_tithe: isTithe,
   every_church: z.boolean(),
   churches: z.array(churchName.extend({ and_under: z.boolean() })),
   owner: churchName.nullable().describe('The church that made it for itself'),
@@ -29,6 +31,7 @@ export type AdminOfferingType = z.output<typeof adminType>;
 
 const typeFields = z.object({
   names: typedNames,
+  is_tithe: isTithe,
   churches: z
     .array(
       z.object({
@@ -83,7 +86,7 @@ export const addAdminType = defineCall({
   method: 'POST',
   path: 'admin/offering-types',
   summary: 'Add an offering type at the end of the give form',
-  body: typeFields.partial({ churches: true }),
+  body: typeFields.partial({ churches: true, is_tithe: true }),
   response: adminType,
   errors: ['name_taken', 'church_not_found'],
 });

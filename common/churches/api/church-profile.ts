@@ -26,6 +26,7 @@ import {
   shownPayoutAccount,
   withoutData,
 } from './church-fields.ts';
+import { isTithe } from './offering-types.ts';
 
 const tag = 'Church profile';
 const managing = { tag, access: { grant: 'Church:CanUpdate', narrowed: true } } as const;
@@ -161,6 +162,7 @@ export const withdrawPayoutChange = defineCall({
 const churchType = z.object({
   _id: id,
   names,
+  is_tithe: isTithe,
   own: z.boolean().describe('The church added it, and may change it'),
   archived: z.boolean(),
 });
@@ -185,7 +187,7 @@ export const addChurchType = defineCall({
   method: 'POST',
   path: 'church/offering-types',
   summary: 'Add an offering type that only this church accepts',
-  body: atChurch.extend({ names: typedNames }),
+  body: atChurch.extend({ names: typedNames, is_tithe: isTithe.optional() }),
   response: churchType,
   errors: ['church_not_found', 'name_taken', 'too_many_types'],
 });
@@ -197,7 +199,11 @@ export const editChurchType = defineCall({
   summary: "Rename, archive or restore one of a church's own types",
   description: 'An archived type takes no new gifts, and recurring offerings that name it pause.',
   params: z.object({ id }),
-  body: atChurch.extend({ names: typedNames.optional(), archived: z.boolean().optional() }),
+  body: atChurch.extend({
+    names: typedNames.optional(),
+    is_tithe: isTithe.optional(),
+    archived: z.boolean().optional(),
+  }),
   response: churchType,
   errors: ['church_not_found', 'not_found', 'name_taken', 'too_many_types'],
 });

@@ -2,10 +2,13 @@ import { z } from 'zod';
 import { defineCall } from '#common/platform/api/call.ts';
 import { id, listQuery, names, pageOf } from '#common/platform/api/fields.ts';
 
+export const isTithe = z.boolean().describe("What is given to it shows on members' tithe cards");
+
 export const offeringType = z.object({
   _id: id,
   name: z.string().describe('In the language of the Accept-Language header'),
   names,
+  is_tithe: isTithe,
 });
 export type OfferingType = z.output<typeof offeringType>;
 

@@ -22,7 +22,7 @@ import {
   text,
 } from '#common/platform/api/fields.ts';
 import { GIFT_CHANNELS, GIFT_STATUSES } from '../gifts.ts';
-import { giftChurch, namedLine } from './giving.ts';
+import { giftChurch, namedLine, titheMonths } from './giving.ts';
 import { giftFilters, givenMethod } from './member.ts';
 
 export const reading = {
@@ -49,6 +49,7 @@ export const churchGift = z.object({
   currency,
   church: giftChurch,
   lines: z.array(namedLine.extend({ refunded_minor: z.int() })),
+  tithe_months: titheMonths.optional(),
   covered_fee_minor: z.int(),
   fee_minor: z.int().describe("The gateway's and the platform's"),
   refunded_minor: z.int().describe('All its processed refunds, whenever they were'),

@@ -22,6 +22,7 @@ import {
 import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
 import { MAX_LINES, MAX_MEMBER_NUMBER_LENGTH, MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '../gifts.ts';
 import { DEFAULT_TIME, FREQUENCIES } from '../recurring/plans.ts';
+import { MAX_TITHE_MONTHS } from '../tithe-months.ts';
 
 const phone = text(40);
 export const attempt = z.int().min(1).max(MAX_ATTEMPTS);
@@ -41,6 +42,12 @@ export const giftLines = z
     'Must name each offering type once',
   );
 
+export const titheMonths = z
+  .array(z.string().regex(/^\d{4}-(?:0[1-9]|1[0-2])$/u, 'Must be a month, as YYYY-MM'))
+  .max(MAX_TITHE_MONTHS)
+  .refine((months) => new Set(months).size === months.length, 'Must name each month once')
+  .describe('The months that the tithe is for. They place it on the tithe card, and nowhere else');
+
 export const repeat = z.object({
   frequency: z.enum(FREQUENCIES),
   start_day: day.optional().describe("The first date, in the church's time zone. Else today"),
@@ -57,6 +64,7 @@ const giftRequest = z.object({
   church_id: id,
   currency,
   lines: giftLines,
+  tithe_months: titheMonths.optional(),
   cover_fee: z.boolean().default(false),
   total_minor: amountMinor.optional().describe('The total that was shown. It is never exceeded'),
   method: chosenMethod,
@@ -94,6 +102,7 @@ export const namedLine = z.object({ offering_type_id: id, names, amount_minor: z
 const giftDetails = z.object({
   church: giftChurch,
   lines: z.array(namedLine),
+  tithe_months: titheMonths.optional(),
   covered_fee_minor: z.int(),
   refunded_minor: z.int(),
   method: shownMethod,
@@ -147,6 +156,7 @@ export const initializeGift = defineCall({
     'church_not_found',
     'gift_conflict',
     'offering_type_not_accepted',
+    'month_out_of_range',
     'wrong_currency',
     'amount_too_small',
     'amount_too_large',
@@ -177,12 +187,13 @@ export const cancelGift = defineCall({
   path: 'give/cancel',
   summary: 'Cancel an unpaid gift, even one that has not arrived yet',
   description:
-    'A gift that is already paid stays paid, and the answer says so. If it was paid by USSD before it arrived, it takes `giver` and `note`.',
+    'A gift that is already paid stays paid, and the answer says so. If it was paid by USSD before it arrived, it takes `giver`, `note` and `tithe_months`.',
   // A gift that was refused for its details must still be one that can be cancelled.
   body: z.object({
     gift_id: id,
     giver: giftRequest.shape.giver.catch(undefined),
     note: giftRequest.shape.note.catch(undefined),
+    tithe_months: giftRequest.shape.tithe_months.catch(undefined),
   }),
   errors: ['gift_conflict'],
 });

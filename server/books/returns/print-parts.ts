@@ -2,6 +2,7 @@ import { addUp, type ReturnFigure } from '#common/books/returns/figures.ts';
 import { formatDateSpan } from '#common/books/returns/months.ts';
 import type { Download } from '#common/platform/api/fields.ts';
 import { formatDay } from '#common/platform/days.ts';
+import { formatMonth } from '#common/platform/format-month.ts';
 import type { Language } from '#common/platform/languages.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { formatAmount } from '#common/platform/money/format-money.ts';
@@ -100,12 +101,7 @@ export async function printMonth(
   draw: (pdf: Pdf) => Promise<void>,
 ): Promise<Download> {
   const t = translatorFor(language);
-  const monthName = new Date(period.month).toLocaleDateString(language, {
-    month: 'long',
-    year: 'numeric',
-    timeZone: 'UTC',
-  });
-  const title = `${cover.title}: ${monthName}`;
+  const title = `${cover.title}: ${formatMonth(period.month, language, 'long')}`;
   const letterhead = await letterheadOf(ctx.db, church.id);
   const foot = t('documents.made_on', { date: formatDay(todayAt(ctx, church)) });
   return makePdf({ name, title, language, foot, madeAt: ctx.clock.now() }, async (pdf) => {

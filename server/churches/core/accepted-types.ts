@@ -35,7 +35,7 @@ export function sharedName(one: Names, other: Names): Language | undefined {
 async function disambiguateNames(
   db: Db,
   churchId: string,
-  { _id, names }: Omit<OfferingType, 'name'>,
+  { _id, names }: Pick<OfferingType, '_id' | 'names'>,
 ): Promise<Names> {
   const [from] = await db
     .select({ name: churches.name })
@@ -54,6 +54,7 @@ const readAccepted = statement(['churchId'], (db, { churchId }) =>
     .select({
       _id: offeringTypes.id,
       names: offeringTypes.names,
+      isTithe: offeringTypes.isTithe,
       everyChurch: offeringTypes.everyChurch,
     })
     .from(offeringTypes)
@@ -76,7 +77,7 @@ export async function acceptedTypes(
         chosen.some((other) => other !== type && sharedName(type.names, other.names));
       const names =
         twin && churchId !== undefined ? await disambiguateNames(db, churchId, type) : type.names;
-      return { _id: type._id, names, name: nameIn(names, language) };
+      return { _id: type._id, names, name: nameIn(names, language), is_tithe: type.isTithe };
     }),
   );
 }

@@ -11,7 +11,7 @@ export async function storeType(
   tx: LocalContext,
   names: Names,
   places: readonly TypePlace[],
-  ownerId?: string,
+  { ownerId, isTithe }: { ownerId?: string; isTithe?: boolean },
 ): Promise<string> {
   const id = tx.ids.uuid();
   await tx.db.insert(offeringTypes).values({
@@ -20,6 +20,7 @@ export async function storeType(
     position: sql`(select coalesce(max(position), 0) + 1 from offering_types)`,
     everyChurch: places.length === 0,
     ownerId,
+    isTithe,
     createdAt: tx.clock.now(),
   });
   await storePlaces(tx.db, id, places);
@@ -42,21 +43,21 @@ export async function addOfferingType(
   tx: LocalContext,
   names: Names,
   churchIds: readonly string[] = [],
-  origin: { ownerId?: string; personId?: string; address?: string } = {},
+  details: { isTithe?: boolean; ownerId?: string; personId?: string; address?: string } = {},
 ): Promise<string> {
-  const { ownerId, ...who } = origin;
+  const { isTithe = false, ownerId, ...who } = details;
   const id = await storeType(
     tx,
     names,
     churchIds.map((churchId) => ({ churchId, andUnder: false })),
-    ownerId,
+    { ownerId, isTithe },
   );
   await recordAudit(tx, {
     action: 'offering_type.added',
     subjectId: id,
     churchId: ownerId,
     ...who,
-    after: { name: names.en, names, church_ids: churchIds },
+    after: { name: names.en, names, is_tithe: isTithe, church_ids: churchIds },
   });
   return id;
 }
@@ -96,7 +97,8 @@ export function seedOfferingTypes(ctx: LocalContext): Promise<void> {
   return inTransaction(ctx, async (tx) => {
     await lockKey(tx.db, 'setting:shipped');
     if ((await readSetting(tx.db, 'shipped')).offering_types) return;
-    for (const names of USUAL_TYPES) await addOfferingType(tx, names);
+    for (const names of USUAL_TYPES)
+      await addOfferingType(tx, names, [], { isTithe: names.en === 'Tithe' });
     await writeSetting(tx.db, 'shipped', { offering_types: true });
   });
 }

@@ -33,12 +33,19 @@ function withTypesLock<Result>(
   });
 }
 
-function audited({ names, every_church, churches: places, archived }: AdminOfferingType): object {
+function audited({
+  names,
+  is_tithe,
+  every_church,
+  churches: places,
+  archived,
+}: AdminOfferingType): object {
   const named = (andUnder: boolean): string[] =>
     places.filter((each) => each.and_under === andUnder).map(({ name }) => name);
   return {
     name: names.en,
     names,
+    is_tithe,
     every_church,
     churches: named(false),
     churches_and_under: named(true),
@@ -71,7 +78,8 @@ export function addType(
   return withTypesLock(ctx, async (tx) => {
     const places = await readPlaces(tx.db, body.churches ?? []);
     await refuseDuplicateName(tx.db, names, places);
-    const type = await getType(tx.db, await storeType(tx, names, places), caller.language);
+    const id = await storeType(tx, names, places, { isTithe: body.is_tithe });
+    const type = await getType(tx.db, id, caller.language);
     await auditType(tx, caller, 'added', type);
     return type;
   });
@@ -104,6 +112,7 @@ export function editType(
       .update(offeringTypes)
       .set({
         names,
+        isTithe: changes.is_tithe,
         everyChurch,
         ...(switched && { archivedAt: archived ? tx.clock.now() : null }),
       })

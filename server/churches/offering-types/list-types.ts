@@ -21,11 +21,13 @@ import { churchOfferingTypes, offeringTypes } from '../core/tables/offering-type
 /** What an edit form can change. */
 export function editablePart({
   names,
+  is_tithe,
   churches: places,
   archived,
-}: Pick<AdminOfferingType, 'names' | 'churches' | 'archived'>): object {
+}: Pick<AdminOfferingType, 'names' | 'is_tithe' | 'churches' | 'archived'>): object {
   return {
     names,
+    is_tithe,
     archived,
     churches: places.map(({ _id, and_under }) => `${_id} ${String(and_under)}`).toSorted(),
   };
@@ -44,11 +46,12 @@ async function loadTypes(db: Db, ids: string[], language: Language): Promise<Adm
     .where(inArray(churchOfferingTypes.offeringTypeId, ids))
     .orderBy(asc(churches.name), asc(churches.id));
   const placesOf = groupBy(places, ({ place }) => place.offeringTypeId);
-  return types.map(({ type: { id, names, everyChurch, archivedAt }, owner }) => {
+  return types.map(({ type: { id, names, isTithe, everyChurch, archivedAt }, owner }) => {
     const shown = {
       _id: id,
       name: nameIn(names, language),
       names,
+      is_tithe: isTithe,
       every_church: everyChurch,
       churches: (placesOf.get(id) ?? []).map(({ place, church }) => ({
         ...churchSummary(church),

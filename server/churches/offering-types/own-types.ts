@@ -23,9 +23,10 @@ export async function typesOfChurch(db: Db, churchId: string): Promise<ChurchOff
       ),
     )
     .orderBy(asc(offeringTypes.position), asc(offeringTypes.id));
-  return types.map(({ id, names, ownerId, archivedAt }) => ({
+  return types.map(({ id, names, isTithe, ownerId, archivedAt }) => ({
     _id: id,
     names,
+    is_tithe: isTithe,
     own: ownerId === churchId,
     archived: archivedAt !== null,
   }));
@@ -51,7 +52,7 @@ function refuseClash(others: ChurchOfferingType[], names: Names): void {
 export function addOwnType(
   ctx: LocalContext,
   churchId: string,
-  typed: Names,
+  { names: typed, is_tithe: isTithe = false }: { names: Names; is_tithe?: boolean },
   { principal, address }: SignedInCaller,
 ): Promise<ChurchOfferingType> {
   const names = withoutBlanks(typed);
@@ -59,12 +60,13 @@ export function addOwnType(
     await lockKey(tx.db, TYPES_LOCK);
     refuseClash(await typesOfChurch(tx.db, churchId), names);
     const id = await addOfferingType(tx, names, [churchId], {
+      isTithe,
       ownerId: churchId,
       personId: principal.personId,
       address,
     });
     await publishToChurches(tx, [churchId]);
-    return { _id: id, names, own: true, archived: false };
+    return { _id: id, names, is_tithe: isTithe, own: true, archived: false };
   });
 }
 
@@ -72,7 +74,7 @@ export function editOwnType(
   ctx: LocalContext,
   churchId: string,
   id: string,
-  changes: { names?: Names; archived?: boolean },
+  changes: { names?: Names; is_tithe?: boolean; archived?: boolean },
   caller: SignedInCaller,
 ): Promise<ChurchOfferingType> {
   return inTransaction(ctx, async (tx) => {
@@ -80,7 +82,7 @@ export function editOwnType(
     const types = await typesOfChurch(tx.db, churchId);
     const before = types.find((type) => type._id === id && type.own);
     if (!before) throw new ApiError('not_found', { field: 'id' });
-    const { archived = before.archived } = changes;
+    const { archived = before.archived, is_tithe: isTithe = before.is_tithe } = changes;
     const names = withoutBlanks(changes.names ?? before.names);
     if (!archived)
       refuseClash(
@@ -90,9 +92,9 @@ export function editOwnType(
 
     await tx.db
       .update(offeringTypes)
-      .set({ names, archivedAt: archived ? tx.clock.now() : null })
+      .set({ names, isTithe, archivedAt: archived ? tx.clock.now() : null })
       .where(eq(offeringTypes.id, id));
-    const after = { ...before, names, archived };
+    const after = { ...before, names, is_tithe: isTithe, archived };
     await auditStaff(tx, caller, {
       action: 'offering_type.changed',
       subjectId: id,

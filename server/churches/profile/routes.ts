@@ -52,7 +52,7 @@ export function churchProfileRoutes(ctx: Context): Route[] {
       slicePage(await typesOfChurch(db, (await viewed(caller, query.church_id)).id), query),
     ),
     route(calls.addChurchType, async ({ body, caller }) =>
-      addOwnType(ctx, (await managed(caller, body.church_id)).id, body.names, caller),
+      addOwnType(ctx, (await managed(caller, body.church_id)).id, body, caller),
     ),
     route(calls.editChurchType, async ({ params, body, caller }) =>
       editOwnType(ctx, (await managed(caller, body.church_id)).id, params.id, body, caller),

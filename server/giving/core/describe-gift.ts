@@ -55,6 +55,7 @@ export function withoutGiverDetails({ gift, ...state }: GiftState): GiftState {
     gift: gift && {
       church: gift.church,
       lines: gift.lines,
+      tithe_months: gift.tithe_months,
       covered_fee_minor: gift.covered_fee_minor,
       refunded_minor: gift.refunded_minor,
       method: withoutPayer(gift.method),

@@ -1,3 +1,4 @@
+import { formatTitheMonths } from '#common/giving/tithe-months.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { formatMoney, formatMoneyPlainly } from '#common/platform/money/format-money.ts';
@@ -61,8 +62,11 @@ function mailRows({ gift, lines }: GiftWithLines): NonNullable<MailParts['rows']
   ]);
   if (coveredFeeMinor > 0) amounts.push([t('messages.covered_fee'), coveredFeeMinor]);
   amounts.push([t('messages.total'), givingMinor + coveredFeeMinor]);
+  const months = formatTitheMonths(gift.titheMonths, language);
+  const forMonths: [string, string][] = months ? [[t('documents.tithe_for'), months]] : [];
   return [
     ...amounts.map(([label, minor]): [string, string] => [label, formatMoney(minor, currency)]),
+    ...forMonths,
     [t('messages.date'), formatDay(gift.giftDay)],
     [t('messages.reference'), gift.reference],
   ];

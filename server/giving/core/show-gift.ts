@@ -8,7 +8,7 @@ import type { LoadedGift } from './load-gifts.ts';
 
 type BaseGift = Pick<
   GiftDetails,
-  'church' | 'lines' | 'covered_fee_minor' | 'gift_day' | 'received_at'
+  'church' | 'lines' | 'tithe_months' | 'covered_fee_minor' | 'gift_day' | 'received_at'
 >;
 type ListedGift = Omit<
   Transaction,
@@ -27,6 +27,7 @@ export function showGift({ gift, church, lines }: GiftWithLines): BaseGift {
   return {
     church: showChurch(church),
     lines: lines.map(showLine),
+    tithe_months: gift.titheMonths ?? undefined,
     covered_fee_minor: gift.coveredFeeMinor,
     gift_day: gift.giftDay,
     received_at: gift.receivedAt?.toISOString(),

@@ -16,9 +16,11 @@ import {
 } from '../core/gift-store.ts';
 import { accountsLinkedTo, refreshVisibility } from '../core/gift-visibility.ts';
 import { gifts, type Gift } from '../core/tables/gifts.ts';
+import { titheMonthsToStore } from '../core/tithe-months.ts';
+import { withTitheMonths } from './gift-identity.ts';
 
 export type Arrival = Pick<ParsedGiftRequest, 'gift_id'> &
-  Partial<Pick<ParsedGiftRequest, 'giver' | 'note' | 'anonymous'>>;
+  Partial<Pick<ParsedGiftRequest, 'giver' | 'note' | 'anonymous' | 'tithe_months'>>;
 
 const readDialled = statement(['dialCorrelationId'], (db, { dialCorrelationId }) =>
   db
@@ -40,11 +42,17 @@ async function findDialled(
 
 /**
  * If a device's gift was dialled before it arrived, makes the two one: the dialled gift takes the
- * device's id, giver and note. Call with the correlation id locked. A cancellation has no `terms` to compare.
+ * device's id, giver, note and tithe months. Call with the correlation id locked. A cancellation has no `terms` to compare.
  */
 export async function adoptDialledGift(
   tx: LocalContext,
-  { gift_id: deviceGiftId, giver = {}, note, anonymous: askedAnonymous = false }: Arrival,
+  {
+    gift_id: deviceGiftId,
+    giver = {},
+    note,
+    tithe_months: months,
+    anonymous: askedAnonymous = false,
+  }: Arrival,
   terms: string | undefined,
   { principal, address }: Caller,
 ): Promise<Gift | undefined> {
@@ -53,7 +61,7 @@ export async function adoptDialledGift(
   if (!found) return undefined;
 
   const payment = await lockPayment(db, found.id);
-  const { gift: before } = await getGiftWithLines(db, found.id);
+  const { gift: before, lines } = await getGiftWithLines(db, found.id);
   const { id, churchId } = before;
   const memberNumber = giver.member_number || null;
   const anonymous = before.anonymous || askedAnonymous;
@@ -84,6 +92,12 @@ export async function adoptDialledGift(
     personId,
     memberNumber,
     note: note || null,
+    terms: withTitheMonths(before.terms, months),
+    titheMonths: await titheMonthsToStore(
+      db,
+      months,
+      lines.map((line) => line.offeringTypeId),
+    ),
     anonymous,
   });
   await publishGiftChange(tx, gift);

@@ -18,6 +18,11 @@ export function digestGiftTerms(
   return digest(JSON.stringify([church_id, currency, parts, cover_fee, ...repeats]));
 }
 
+/** The months are added apart, since a dial string has no room for them and they follow from the device. */
+export function withTitheMonths(terms: string, months: string[] | undefined): string {
+  return months?.length ? digest(JSON.stringify([terms, months.toSorted()])) : terms;
+}
+
 export function assertSameCaller(gift: Gift, { principal }: Caller): void {
   if (gift.accountId !== (principal?.user._id ?? null))
     throw new ApiError('gift_conflict', { field: 'gift_id' });
@@ -26,7 +31,7 @@ export function assertSameCaller(gift: Gift, { principal }: Caller): void {
 export function assertSameTerms(gift: Gift, request: ParsedGiftRequest): void {
   const shownMinor = request.total_minor ?? Infinity;
   if (
-    gift.terms !== digestGiftTerms(request) ||
+    gift.terms !== withTitheMonths(digestGiftTerms(request), request.tithe_months) ||
     gift.givingMinor + gift.coveredFeeMinor > shownMinor
   ) {
     throw new ApiError('gift_conflict', { field: 'gift_id' });

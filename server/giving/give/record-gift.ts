@@ -16,7 +16,8 @@ import { readEmail, readPhone } from '#server/platform/read-contact.ts';
 import { creditAsGiven } from '../core/credit-gift.ts';
 import { publishGiftChange, findBarredGift, giftPath } from '../core/gift-store.ts';
 import { giftLines, gifts, type Gift } from '../core/tables/gifts.ts';
-import { digestGiftTerms, referenceOfGiftId } from './gift-identity.ts';
+import { assertTitheMonths, titheMonthsToStore } from '../core/tithe-months.ts';
+import { digestGiftTerms, referenceOfGiftId, withTitheMonths } from './gift-identity.ts';
 import { priceGift } from './price-gift.ts';
 import { REMIND_AFTER_MS } from './remind-givers.ts';
 
@@ -57,6 +58,9 @@ export async function recordGift(
   const { confirmedByPhone: dialled = false } = paymentRequest;
   const church = await getPayableChurch(db, request.church_id);
   const price = await priceGift(db, church, request);
+  assertTitheMonths(request.tithe_months, dayIn(now, church.timeZone), 'tithe_months');
+  const typeIds = request.lines.map((line) => line.offering_type_id);
+  const titheMonths = await titheMonthsToStore(db, request.tithe_months, typeIds);
   const method = await resolveAttemptTerms(tx, currency, paymentRequest);
   const own = ownContact(request, account);
   const phone = giver.phone ? readPhone(giver.phone, 'giver.phone') : own.phone;
@@ -80,7 +84,7 @@ export async function recordGift(
     id,
     reference,
     deviceGiftId: request.gift_id,
-    terms: digestGiftTerms(request),
+    terms: withTitheMonths(digestGiftTerms(request), request.tithe_months),
     dialCorrelationId,
     awaitsDevice: dialled && dialCorrelationId !== undefined,
     channel: dialled ? 'ussd' : 'app',
@@ -94,6 +98,7 @@ export async function recordGift(
     currency,
     method: method.method,
     note: request.note || null,
+    titheMonths,
     anonymous,
     memberNumber,
     language: request.language ?? language,
@@ -133,6 +138,7 @@ export async function recordGift(
     address: (!dialled && paymentRequest.address) || null,
     after: {
       lines: request.lines,
+      tithe_months: titheMonths ?? undefined,
       total_minor: totalMinor,
       currency,
       channel: dialled ? 'ussd' : undefined,

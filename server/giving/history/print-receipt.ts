@@ -1,4 +1,5 @@
 import { isDirect } from '#common/giving/gifts.ts';
+import { formatTitheMonths } from '#common/giving/tithe-months.ts';
 import type { Download } from '#common/platform/api/fields.ts';
 import { formatDay, formatInstant } from '#common/platform/days.ts';
 import { nameIn, type Language } from '#common/platform/languages.ts';
@@ -55,6 +56,7 @@ export async function printReceipt(
           t('messages.date'),
           direct ? formatDay(gift.giftDay) : formatInstant(receivedAt, church.timeZone),
         ],
+        [t('documents.tithe_for'), formatTitheMonths(gift.titheMonths, language)],
         [t('messages.reference'), reference],
         [
           t('documents.method'),

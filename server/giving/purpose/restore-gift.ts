@@ -43,6 +43,7 @@ const giftSummary = z.object({
     entryId: text,
     creditedBy: z.enum(CREDIT_GROUNDS).nullable(),
     note: text,
+    titheMonths: z.array(z.string()).nullish(),
     anonymous: z.boolean(),
     method: z.string(),
     channel: z.enum(GIFT_CHANNELS).nullable(),

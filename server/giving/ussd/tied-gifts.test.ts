@@ -243,3 +243,18 @@ test('a tie alone reads and claims nothing, is taken once, and a shared one mixe
   expect(await member.list(`${HISTORY}?status=success`)).toHaveLength(1);
   expect(await other.list(`${HISTORY}?status=success`)).toEqual([]);
 });
+
+test.for(['give/initialize', 'give/cancel'])(
+  'a tithe that was paid by dialling takes its months from %s, and is charged once',
+  async (path, { app, ussd }) => {
+    const request = app.gift({ tithe_months: ['2026-11', '2026-12'] });
+    await (await ussd.dial(ussd.tied(request))).enter(1);
+    await ussd.later();
+    await ussd.answer();
+
+    await ok(app.post(path, request));
+    const paid = { status: 'success', gift: { tithe_months: request.tithe_months } };
+    expect(await app.give(request)).toMatchObject(paid);
+    expect(app.world.transactions).toHaveLength(1);
+  },
+);

@@ -5,11 +5,11 @@ import type { getOfferingsGraph } from '#common/books/api/church-figures.ts';
 import type { GivenMethod } from '#common/giving/api/member.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
 import { formatDay } from '#common/platform/days.ts';
+import { formatMonth } from '#common/platform/format-month.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { BarChart, type Bar } from '#src/components/bar-chart.tsx';
 import { describeGiven } from '#src/features/giving/history/describe-given.ts';
-import { formatMonth } from '#src/lib/format-month.ts';
 import { Panel } from '../panel.tsx';
 import { ShareBars } from '../share-bars.tsx';
 

@@ -5,6 +5,7 @@ import { Link, useParams } from 'react-router-dom';
 import { getAnyGift } from '#common/console/api/admin-money.ts';
 import { getChurchGift, type ChurchGiftDetail } from '#common/giving/api/church-transactions.ts';
 import { isDirect } from '#common/giving/gifts.ts';
+import { formatTitheMonths } from '#common/giving/tithe-months.ts';
 import { wasPaid } from '#common/payments/status.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { nameIn } from '#common/platform/languages.ts';
@@ -44,6 +45,7 @@ function Summary({ gift }: { gift: ChurchGiftDetail }): ReactElement {
             nameIn(line.names, i18n.language),
             money(line.amount_minor),
           ]),
+          [t('gift.tithe_for'), formatTitheMonths(gift.tithe_months, i18n.language)],
           [t('gift.covered_fee'), money(gift.covered_fee_minor)],
         ]}
       />

@@ -7,6 +7,8 @@ export const offeringTypes = pgTable('offering_types', {
   id: uuid().primaryKey(),
   names: jsonb().$type<Names>().notNull(),
   position: integer().notNull(),
+  /** What is given to it shows on members' tithe cards. */
+  isTithe: boolean().notNull().default(false),
   /** If false, only the churches in `church_offering_types` accept it. */
   everyChurch: boolean().notNull(),
   /** The church that added it for itself, and may change it. */

@@ -70,6 +70,8 @@ export const gifts = pgTable(
     /** The count, or the week of a paper book, that recorded it. Such a gift has no payment. */
     sheetId: uuid(),
     note: text(),
+    /** The months that its tithe is for, in order. Null leaves it in the month of `giftDay`. */
+    titheMonths: text().array(),
     anonymous: boolean().notNull(),
     /** As typed, even if no member has it, so that staff can attach the gift later. */
     memberNumber: text(),

@@ -10,6 +10,7 @@ import {
 } from '#common/churches/api/admin-offering-types.ts';
 import { nameIn, type Language } from '#common/platform/languages.ts';
 import { Button } from '#src/components/button.tsx';
+import { CheckField } from '#src/components/check-field.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Facts } from '#src/components/facts.tsx';
 import { Form } from '#src/components/form.tsx';
@@ -103,13 +104,14 @@ export function TypeDialog({ type, onClose }: TypeDialogProps): ReactElement {
   const { t } = useTranslation();
   const saved = useSaved(onClose);
   const [step, setStep] = useState<'archive' | 'restore' | 'remove'>();
-  const form = useForm<Record<Language, string> & { places: Places }>(
+  const form = useForm<Record<Language, string> & { is_tithe: boolean; places: Places }>(
     {
       en: '',
       de: '',
       fr: '',
       pt: '',
       ...type?.names,
+      is_tithe: type?.is_tithe ?? false,
       places: type && !type.every_church ? type.churches : null,
     },
     {
@@ -117,7 +119,7 @@ export function TypeDialog({ type, onClose }: TypeDialogProps): ReactElement {
         en: requiredProblem(t, en),
         places: places?.length === 0 && t('setup.choose_one'),
       }),
-      async send({ places, ...names }) {
+      async send({ places, is_tithe, ...names }) {
         const churches = type?.owner
           ? undefined
           : (places ?? []).map(({ _id, and_under }) => ({ church_id: _id, and_under }));
@@ -126,11 +128,11 @@ export function TypeDialog({ type, onClose }: TypeDialogProps): ReactElement {
               {
                 call: editAdminType,
                 params: { id: type._id },
-                body: { names, churches, version: type.version },
+                body: { names, is_tithe, churches, version: type.version },
               },
               saved,
             )
-          : runMutation({ call: addAdminType, body: { names, churches } }, saved));
+          : runMutation({ call: addAdminType, body: { names, is_tithe, churches } }, saved));
         return failure?.kind === 'refused'
           ? { ...failure, field: failure.field?.replace('names.', '') }
           : failure;
@@ -152,6 +154,7 @@ export function TypeDialog({ type, onClose }: TypeDialogProps): ReactElement {
         <div className="grid gap-4 sm:grid-cols-2">
           <NameFields field={form.field} />
         </div>
+        <CheckField {...form.field('is_tithe')} label={t('church.is_tithe')} />
         {type?.owner ? (
           <Facts rows={[[t('setup.taken_by'), type.owner.name]]} />
         ) : (

@@ -2,10 +2,10 @@ import type { TFunction } from 'i18next';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { ReturnFigure, ReturnStatus } from '#common/books/returns/figures.ts';
+import { formatMonth } from '#common/platform/format-month.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { formatAmount } from '#common/platform/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';
-import { formatMonth } from '#src/lib/format-month.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import type { Column } from '#src/staff/data-table.tsx';
 

@@ -9,6 +9,7 @@ import {
 import { nameIn, type Language, type Names } from '#common/platform/languages.ts';
 import { useChurch, useChurchTypes } from '#src/church/church-scope.tsx';
 import { Button } from '#src/components/button.tsx';
+import { CheckField } from '#src/components/check-field.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
@@ -31,17 +32,17 @@ function TypeDialog({
   const report = useReportFailure();
   const edit = (
     id: string,
-    changes: { names?: Names; archived?: boolean },
+    changes: { names?: Names; is_tithe?: boolean; archived?: boolean },
   ): Promise<Failure | undefined> =>
     runMutation({ call: editChurchType, params: { id }, body: { ...at, ...changes } }, onClose);
-  const form = useForm<Record<Language, string>>(
-    { en: '', de: '', fr: '', pt: '', ...type?.names },
+  const form = useForm<Record<Language, string> & { is_tithe: boolean }>(
+    { en: '', de: '', fr: '', pt: '', ...type?.names, is_tithe: type?.is_tithe ?? false },
     {
       check: ({ en }) => ({ en: requiredProblem(t, en) }),
-      send: (names) =>
+      send: ({ is_tithe, ...names }) =>
         type
-          ? edit(type._id, { names })
-          : runMutation({ call: addChurchType, body: { ...at, names } }, onClose),
+          ? edit(type._id, { names, is_tithe })
+          : runMutation({ call: addChurchType, body: { ...at, names, is_tithe } }, onClose),
     },
   );
   return (
@@ -52,6 +53,7 @@ function TypeDialog({
       onClose={onClose}
     >
       <NameFields field={form.field} />
+      <CheckField {...form.field('is_tithe')} label={t('church.is_tithe')} />
       {type && (
         <>
           {!type.archived && <p className="text-sm text-soft">{t('church.archive_text')}</p>}

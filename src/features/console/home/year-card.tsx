@@ -1,13 +1,13 @@
 import { Fragment, memo, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Transaction } from '#common/giving/api/member.ts';
+import { formatMonth } from '#common/platform/format-month.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { sum } from '#common/platform/money/split.ts';
 import { BarChart } from '#src/components/bar-chart.tsx';
-import { formatMonth } from '#src/lib/format-month.ts';
 
 const MONTHS = Array.from({ length: 12 }, (_, index) => String(index + 1).padStart(2, '0'));
 

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { downloadOwnReceipt, type Transaction } from '#common/giving/api/member.ts';
 import { isPartlyRefunded } from '#common/giving/gifts.ts';
+import { formatTitheMonths } from '#common/giving/tithe-months.ts';
 import { wasPaid } from '#common/payments/status.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
@@ -79,6 +80,7 @@ export function TransactionDialog({
             nameIn(line.names, i18n.language),
             money(line.amount_minor),
           ]),
+          [t('gift.tithe_for'), formatTitheMonths(row.tithe_months, i18n.language)],
           [t('gift.covered_fee'), money(row.covered_fee_minor)],
           [t('gift.refunded'), !wasReversed(row) && money(-row.refunded_minor)],
         ]}
