@@ -60,7 +60,14 @@ export function holderOfNumber<Holder>(
 }
 
 /** Why a gift is credited to its member. */
-export const CREDIT_GROUNDS = ['account', 'number', 'wallet', 'count', 'staff'] as const;
+export const CREDIT_GROUNDS = [
+  'account',
+  'number',
+  'household',
+  'wallet',
+  'count',
+  'staff',
+] as const;
 export type CreditGround = (typeof CREDIT_GROUNDS)[number];
 
 /** How often in 30 days an entry's member number or birth date may be tried, to link an account to it. */

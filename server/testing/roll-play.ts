@@ -15,7 +15,7 @@ export function playRoll({ app, office, roll }, accounts, random) {
     joined: new Map(),
     /** The record that each login was linked to. */
     links: new Map(),
-    /** By id: the record that it was given for, and the login that made it. */
+    /** By id: the record that it was given for, the login that made it, and whether that paid for someone else. */
     gifts: new Map(),
     /** By the id of an entry at BETHEL: the logins whose link went there with a transfer. */
     abroad: new Map(),
@@ -166,6 +166,38 @@ export function playRoll({ app, office, roll }, accounts, random) {
         record?.member_number &&
         give({ giver: { member_number: record.member_number } }, record._id)
       );
+    },
+    /** One payment for some members, each named by id or by number, and perhaps for a number that nobody has. */
+    async giveForOthers() {
+      const login = random() < 0.6 ? pick(accounts).login : undefined;
+      const found = [await anyEntry(Boolean), await anyEntry(Boolean)];
+      const named = [...new Map(found.map((each) => [each?._id, each])).values()].flatMap(
+        (entry) => {
+          if (entry && login && random() < 0.5) return { record: entry._id, member_id: entry._id };
+          return entry?.member_number
+            ? { record: entry._id, member_number: entry.member_number }
+            : [];
+        },
+      );
+      if (named.length === 0 || random() < 0.3) named.push({ member_number: `X${next()}` });
+      const tithe = () => app.lines({ Tithe: next() });
+      const others = named.map(({ member_id, member_number }) => ({
+        member_id,
+        member_number,
+        lines: tithe(),
+      }));
+      const lines = random() < 0.3 ? [] : tithe();
+      const { _id } = await roll.tithe(0, { wallet: `055123${next()}`, login, lines, others });
+      const parts = [
+        ...lines.map(() => ({ record: model.links.get(login) })),
+        ...named.map(({ record }) => ({ record, forOther: true })),
+      ];
+      const stored = await app.rows(
+        `select id from gifts where shared_payment_id = '${_id}' order by shared_position`,
+      );
+      for (const [index, part] of parts.entries())
+        model.gifts.set(stored[index].id, { ...part, login: index === 0 ? login : undefined });
+      return true;
     },
     async attach() {
       const [id, gift] = pick([...model.gifts]) ?? [];

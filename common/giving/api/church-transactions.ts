@@ -22,7 +22,7 @@ import {
   text,
 } from '#common/platform/api/fields.ts';
 import { GIFT_CHANNELS, GIFT_STATUSES } from '../gifts.ts';
-import { giftChurch, namedLine, titheMonths } from './giving.ts';
+import { giftChurch, refundableLine, titheMonths } from './giving.ts';
 import { giftFilters, givenMethod } from './member.ts';
 
 export const reading = {
@@ -48,7 +48,7 @@ export const churchGift = z.object({
   total_minor: z.int(),
   currency,
   church: giftChurch,
-  lines: z.array(namedLine.extend({ refunded_minor: z.int() })),
+  lines: z.array(refundableLine),
   tithe_months: titheMonths.optional(),
   covered_fee_minor: z.int(),
   fee_minor: z.int().describe("The gateway's and the platform's"),
@@ -61,6 +61,19 @@ export const churchGift = z.object({
   method: givenMethod.describe('With no wallet or card where `giver` is null'),
   channel: z.enum(GIFT_CHANNELS).optional().describe('Absent for a gift that passed no gateway'),
   giver: shownGiver,
+  paid_with: z
+    .object({
+      reference: z.string().describe("The payment's, which is on its payer's receipt"),
+      payer: z
+        .string()
+        .nullable()
+        .optional()
+        .describe(
+          'If this gift is for someone else, and the caller may see givers. Null for a guest with no name',
+        ),
+    })
+    .optional()
+    .describe('Set on each gift of a payment that covers other people than its payer'),
   anonymous: z.boolean(),
   note: z
     .string()
@@ -118,6 +131,18 @@ const giftDetail = churchGift.extend({
   refundable_minor: z.int().describe('What is left, after refunds that are on their way too'),
   may_refund: z.boolean().describe('Whether the caller has the right to, whatever is left'),
   can_refund: z.boolean().describe('The caller may, something is left, and no dispute is open'),
+  shared_payment: z
+    .object({
+      total_minor: z.int(),
+      gifts: z.array(churchGift).describe('All that it pays, this one included'),
+      refundable_minor: z
+        .object({ gift: z.int(), payment: z.int() })
+        .describe('For each `scope` of a refund'),
+    })
+    .optional()
+    .describe(
+      'With `paid_with`. The attempts, disputes and payout are then those of the whole payment',
+    ),
   disputes: z.array(shownDispute),
   payout: z.object({ _id: id, status: z.enum(SETTLEMENT_STATUSES), day: z.iso.date() }).nullable(),
 });
@@ -186,6 +211,16 @@ export const listSettlementGifts = defineCall({
   errors: ['settlement_not_found'],
 });
 
+const giftRefund = refundRequest.extend({
+  scope: z
+    .enum(['gift', 'payment'])
+    .optional()
+    .describe(
+      'Where one payment covers several people: take it from this gift alone, or from all of them in proportion. By default `payment` for its first gift, and `gift` for the others',
+    ),
+});
+export type GiftRefund = z.output<typeof giftRefund>;
+
 export const refundChurchGift = defineCall({
   tag: reading.tag,
   method: 'POST',
@@ -195,7 +230,7 @@ export const refundChurchGift = defineCall({
   description:
     "Safe to repeat: it answers with the refund's current state. A refusal by the gateway is a refund that has `failed`.",
   params: z.object({ id }),
-  body: refundRequest.extend(atChurch.shape),
+  body: giftRefund.extend(atChurch.shape),
   response: shownRefund,
   errors: [
     'gift_not_found',
@@ -211,7 +246,7 @@ export const refundAnyGift = defineCall({
   tag: 'Administration',
   path: 'admin/transactions/:id/refund',
   access: { grant: 'Refund:CanCreate' },
-  body: refundRequest,
+  body: giftRefund,
 });
 
 export const listDisputes = defineCall({

@@ -6,6 +6,7 @@ import {
   attempt,
   ATTEMPT_ERRORS,
   byReference,
+  downloadLinkedReceipt,
   giftCall,
   oneTimeCode,
   reference,
@@ -58,6 +59,14 @@ export const cancelLinkedGift = defineCall({
   description: NEEDS_PROOF,
   body: giverProof.nullish(),
   errors: ['gift_not_found'],
+});
+
+export const downloadGiversReceipt = defineCall({
+  ...downloadLinkedReceipt,
+  method: 'POST',
+  summary: "A paid gift's receipt as a PDF, with everyone whom its payment covered",
+  description: `${NEEDS_PROOF} Without that, it answers as the GET does.`,
+  body: giverProof.nullish(),
 });
 
 export const resendGiftLink = defineCall({

@@ -16,11 +16,13 @@ import {
   file,
   id,
   language,
+  line,
   names,
   text,
 } from '#common/platform/api/fields.ts';
 import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
 import { MAX_LINES, MAX_MEMBER_NUMBER_LENGTH, MAX_NAME_LENGTH, MAX_NOTE_LENGTH } from '../gifts.ts';
+import { keyOfOther, MAX_OTHERS } from '../others.ts';
 import { DEFAULT_TIME, FREQUENCIES } from '../recurring/plans.ts';
 import { MAX_TITHE_MONTHS } from '../tithe-months.ts';
 
@@ -33,14 +35,35 @@ export const reference = z
 export type MethodInput = z.output<typeof attendedMethod>;
 export type GiftMethod = ChosenMethod;
 
-export const giftLines = z
+const anyLines = z
   .array(z.object({ offering_type_id: id, amount_minor: amountMinor }))
-  .min(1)
   .max(MAX_LINES)
   .refine(
-    (lines) => new Set(lines.map((line) => line.offering_type_id)).size === lines.length,
+    (lines) => new Set(lines.map((each) => each.offering_type_id)).size === lines.length,
     'Must name each offering type once',
   );
+export const giftLines = anyLines.min(1);
+
+const otherPerson = z
+  .object({
+    member_id: id.optional().describe('From `give_for` of `member/households`. Needs a token'),
+    member_number: line(MAX_MEMBER_NUMBER_LENGTH)
+      .optional()
+      .describe("Anyone's. One that nobody has is kept for staff to attach"),
+    name: line(MAX_NAME_LENGTH).optional().describe('What the payer calls them'),
+    lines: giftLines,
+  })
+  .refine((other) => (other.member_id === undefined) !== (other.member_number === undefined), {
+    path: ['member_number'],
+    error: 'Must have either a member_id or a member_number',
+  });
+export type OtherPerson = z.output<typeof otherPerson>;
+
+const otherPeople = z
+  .array(otherPerson)
+  .max(MAX_OTHERS)
+  .refine((all) => new Set(all.map(keyOfOther)).size === all.length, 'Must name each person once')
+  .describe('Whom else the payment covers. Each gets a gift of their own, on their own roll entry');
 
 export const titheMonths = z
   .array(z.string().regex(/^\d{4}-(?:0[1-9]|1[0-2])$/u, 'Must be a month, as YYYY-MM'))
@@ -59,11 +82,12 @@ export const repeat = z.object({
 });
 export type Repeat = z.output<typeof repeat>;
 
-const giftRequest = z.object({
+const giftFields = z.object({
   gift_id: id.describe('Made on the device. The same id is the same gift, for good'),
   church_id: id,
   currency,
-  lines: giftLines,
+  lines: anyLines.describe("The payer's own gift. It may be empty if there are `others`"),
+  others: otherPeople.optional(),
   tithe_months: titheMonths.optional(),
   cover_fee: z.boolean().default(false),
   total_minor: amountMinor.optional().describe('The total that was shown. It is never exceeded'),
@@ -89,6 +113,19 @@ const giftRequest = z.object({
     .nullish()
     .describe('Repeat this gift once it is paid, keeping its card. Needs a token'),
 });
+const giftRequest = giftFields
+  .refine(({ lines, others = [] }) => lines.length + others.length > 0, {
+    path: ['lines'],
+    error: 'Must have at least one line',
+  })
+  .refine(({ anonymous, others = [] }) => !anonymous || others.length === 0, {
+    path: ['anonymous'],
+    error: 'A gift for other people is credited to them by name, and cannot be anonymous',
+  })
+  .refine(({ recurring, others = [] }) => !recurring || others.length === 0, {
+    path: ['recurring'],
+    error: 'A gift for other people cannot repeat by itself',
+  });
 export type GiftRequest = z.input<typeof giftRequest>;
 export type ParsedGiftRequest = z.output<typeof giftRequest>;
 
@@ -99,9 +136,23 @@ export const giftChurch = z.object({
   time_zone: z.string(),
 });
 export const namedLine = z.object({ offering_type_id: id, names, amount_minor: z.int() });
+export const refundableLine = namedLine.extend({ refunded_minor: z.int() });
+export const shownOthers = z
+  .array(
+    z.object({
+      member_id: id.optional(),
+      member_number: z.string().optional(),
+      name: z.string().optional(),
+      lines: z.array(refundableLine),
+    }),
+  )
+  .optional()
+  .describe('What the payment gave for other people, as its payer named them. Nobody else sees it');
+export type ShownOther = NonNullable<z.output<typeof shownOthers>>[number];
 const giftDetails = z.object({
   church: giftChurch,
   lines: z.array(namedLine),
+  others: shownOthers,
   tithe_months: titheMonths.optional(),
   covered_fee_minor: z.int(),
   refunded_minor: z.int(),
@@ -176,7 +227,8 @@ export const verifyGift = defineCall({
   method: 'GET',
   path: 'give/verify',
   summary: 'The current state of a gift',
-  description: "Without the giver's token it has nothing about the payer, and no checkout page.",
+  description:
+    "Without the giver's token it has nothing about the payer, and no checkout page. Of a payment for several people, it then has only the first one's amounts.",
   query: z.object({ reference }),
   errors: ['gift_not_found'],
 });
@@ -191,9 +243,9 @@ export const cancelGift = defineCall({
   // A gift that was refused for its details must still be one that can be cancelled.
   body: z.object({
     gift_id: id,
-    giver: giftRequest.shape.giver.catch(undefined),
-    note: giftRequest.shape.note.catch(undefined),
-    tithe_months: giftRequest.shape.tithe_months.catch(undefined),
+    giver: giftFields.shape.giver.catch(undefined),
+    note: giftFields.shape.note.catch(undefined),
+    tithe_months: giftFields.shape.tithe_months.catch(undefined),
   }),
   errors: ['gift_conflict'],
 });

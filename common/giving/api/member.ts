@@ -17,7 +17,7 @@ import {
   text,
 } from '#common/platform/api/fields.ts';
 import { GIFT_STATUSES, STATUS_FILTERS } from '../gifts.ts';
-import { giftChurch, namedLine, titheMonths } from './giving.ts';
+import { giftChurch, refundableLine, shownOthers, titheMonths } from './giving.ts';
 
 export const memberCall = { access: { grant: 'MemberArea:read' }, tag: 'Member' } as const;
 
@@ -35,7 +35,8 @@ const transaction = z.object({
   currency,
   given_minor: z.int().describe('What counts as giving: the lines less refunds, once it is paid'),
   church: giftChurch,
-  lines: z.array(namedLine.extend({ refunded_minor: z.int() })),
+  lines: z.array(refundableLine).describe('Your own giving. Empty if it was all for `others`'),
+  others: shownOthers,
   tithe_months: titheMonths.optional(),
   covered_fee_minor: z.int(),
   refunded_minor: z.int(),

@@ -114,6 +114,9 @@ const ownHousehold = z.object({
   adults: z
     .array(named.extend({ joint_statement: z.boolean() }))
     .describe('Those whom they share it with, or may come to'),
+  give_for: z
+    .array(named)
+    .describe('The others who live in it, by name alone, for `others` of a gift to its church'),
 });
 export type OwnHousehold = z.output<typeof ownHousehold>;
 

@@ -22,6 +22,7 @@ export interface Entry {
   source: string;
   kind: EntryKind;
   subjectId: string;
+  paymentId?: string;
   personId: string | null;
   place: Place;
   timeZone: string;

@@ -5,10 +5,11 @@ import { applications } from '#server/churches/core/tables/applications.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { payoutChanges } from '#server/churches/core/tables/payout-changes.ts';
 import { describeOwnBookings } from '#server/events/bookings/personal-data.ts';
-import { getGiftWithLines } from '#server/giving/core/gift-store.ts';
+import type { NamedLine } from '#server/giving/core/gift-store.ts';
 import { visibleTo } from '#server/giving/core/gift-visibility.ts';
 import { gifts } from '#server/giving/core/tables/gifts.ts';
 import { plans } from '#server/giving/core/tables/recurring.ts';
+import { getOwnGift } from '#server/giving/history/own-gifts.ts';
 import { describePlans } from '#server/giving/recurring/describe-plans.ts';
 import { listDevices } from '#server/identity/auth/sessions.ts';
 import { auditAccount, getAccount } from '#server/identity/core/account-store.ts';
@@ -29,7 +30,7 @@ import { describeMethods } from '#server/payments/core/saved-methods.ts';
 import { auditEntries } from '#server/platform/audit/tables.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { idsOf, type Db } from '#server/platform/db/database.ts';
-import type { SignedInCaller } from '#server/platform/principal.ts';
+import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { tickets } from '../core/tables/support.ts';
 import { getTicket } from '../support/read-tickets.ts';
 
@@ -60,10 +61,20 @@ async function describeRolls(db: Db, personId: string): Promise<object[]> {
   }));
 }
 
-async function describeGift({ db }: LocalContext, id: string, accountId: string): Promise<object> {
-  const { gift, church, lines } = await getGiftWithLines(db, id);
+function describeLines(lines: NamedLine[]): object[] {
+  return lines.map((line) => ({
+    offering_type: line.names.en,
+    amount_minor: line.amountMinor,
+    refunded_minor: line.refundedMinor,
+  }));
+}
+
+async function describeGift({ db }: LocalContext, id: string, viewer: Principal): Promise<object> {
+  const { gift, church, lines, others } = await getOwnGift(db, viewer, id);
   // Someone else may have paid a gift in this member's name, and their details are not ours to give.
-  const own = gift.ownerId === accountId;
+  const own = gift.ownerId === viewer.user._id;
+  // The refunds of a payment that someone made for several people would tell what the rest gave.
+  const refunds = own || gift.sharedPaymentId === null ? await refundsOf(db, id) : [];
   const claimed = gift.accountId === null;
   return {
     reference: gift.reference,
@@ -71,13 +82,14 @@ async function describeGift({ db }: LocalContext, id: string, accountId: string)
     day: gift.giftDay,
     status: gift.status,
     currency: gift.currency,
-    lines: lines.map((line) => ({
-      offering_type: line.names.en,
-      amount_minor: line.amountMinor,
-      refunded_minor: line.refundedMinor,
+    lines: describeLines(lines),
+    for_others: others.map((other) => ({
+      name: other.gift.givenFor?.name,
+      member_number: other.gift.memberNumber,
+      lines: describeLines(other.lines),
     })),
     covered_fee_minor: gift.coveredFeeMinor,
-    refunds: (await refundsOf(db, id)).map(({ amountMinor, status, reason, createdAt }) => ({
+    refunds: refunds.map(({ amountMinor, status, reason, createdAt }) => ({
       amount_minor: amountMinor,
       status,
       reason: own ? reason : null,
@@ -104,7 +116,7 @@ export async function exportAccount(ctx: LocalContext, caller: SignedInCaller): 
     .from(gifts)
     .where(visibleTo(personId))
     .orderBy(asc(gifts.createdAt))) {
-    given.push(await describeGift(ctx, id, user._id));
+    given.push(await describeGift(ctx, id, caller.principal));
   }
   const opened = await db
     .select({ id: tickets.id })

@@ -1,4 +1,4 @@
-import { and, eq, inArray, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, isNotNull, sql, type SQL } from 'drizzle-orm';
 import type { PgUpdateSetSource } from 'drizzle-orm/pg-core';
 import { deleteMessages } from '#server/messaging/core/remove-messages.ts';
 import { cancelPayment, erasePayerContacts } from '#server/payments/core/payment-store.ts';
@@ -7,6 +7,7 @@ import { eraseRefundReasons } from '#server/payments/core/refund-store.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
 import { idsOf, type Db } from '#server/platform/db/database.ts';
+import { isSiblingOf } from './shared-payment.ts';
 import { gifts, type Gift } from './tables/gifts.ts';
 import { plans } from './tables/recurring.ts';
 
@@ -51,6 +52,15 @@ export async function changeGifts(
   return found;
 }
 
+/** Brings the other gifts of a payment into step with its first. An ordinary gift has none, and costs no query. */
+export async function changeSiblings(
+  tx: LocalContext,
+  first: Gift,
+  changes: Partial<Gift>,
+): Promise<void> {
+  if (first.sharedPaymentId !== null) await changeGifts(tx, isSiblingOf(first), changes);
+}
+
 export async function setPostedDay(db: Db, giftIds: string[], postedDay: string): Promise<void> {
   await db.update(gifts).set({ postedDay }).where(inArray(gifts.id, giftIds));
 }
@@ -86,5 +96,9 @@ export async function eraseGiver(tx: PaymentTx, accountId: string): Promise<void
     wallet: null,
   };
   await db.update(gifts).set(blank).where(ended);
+  await db
+    .update(gifts)
+    .set({ givenFor: {}, memberNumber: null })
+    .where(and(inArray(gifts.sharedPaymentId, theirs), isNotNull(gifts.givenFor)));
   await eraseRefundReasons(db, theirs);
 }

@@ -1,5 +1,5 @@
 import { sql, type Placeholder, type SQL } from 'drizzle-orm';
-import type { CreditGround } from '#common/members/roll.ts';
+import { memberNumberKey, type CreditGround } from '#common/members/roll.ts';
 import {
   findByMemberNumber,
   findLinkedEntry,
@@ -80,11 +80,18 @@ const readCounted = statement(['payerId', 'memberId', 'since'], (_db, blanks) =>
  */
 export async function giverToCount(
   { db, config, clock }: LocalContext,
-  { entryId, personId, ownerId, giftDay }: Gift,
+  { entryId, personId, ownerId, giftDay, givenFor, churchId, memberNumber }: Gift,
   wallet: string | null,
 ): Promise<string> {
   const entry =
     entryId === null ? undefined : await findRow(db, rollEntries, rollEntries.id, entryId);
+  if (givenFor !== null) {
+    // Someone whom the roll does not have counts once, however often they are given for.
+    const named = givenFor.memberId ?? memberNumberKey(memberNumber ?? '');
+    const otherId = entry?.personId ?? uuidFor(config.appSecret, 'given for', churchId, named);
+    if (!entry) await ensureGuest(db, otherId, clock.now());
+    return otherId;
+  }
   const memberId = entry?.personId ?? (ownerId === null ? undefined : personId);
   if (wallet === null || ownerId !== null) return memberId ?? personId;
   // Keyed, since the ledger cannot be erased and phone numbers are few enough to try.

@@ -1,4 +1,4 @@
-import { and, eq, isNotNull, like, or, sql, type SQL } from 'drizzle-orm';
+import { and, eq, isNotNull, like, or, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { GiftFilters } from '#common/giving/api/member.ts';
 import { referenceStart } from '#common/payments/references.ts';
@@ -14,7 +14,6 @@ import { prefetchMatchingIds } from '#server/platform/lists/prefetch-ids.ts';
 import type { LoadedGift } from './load-gifts.ts';
 import { gifts } from './tables/gifts.ts';
 
-const TOTAL_MINOR = sql`(${gifts.givingMinor} + ${gifts.coveredFeeMinor})`;
 const TYPE_NAMES = foldedText(
   sql`(select string_agg(value, ' ') from jsonb_each_text(${offeringTypes.names}))`,
 );
@@ -22,16 +21,54 @@ const TYPE_NAMES = foldedText(
 /** Its count, or its week of a paper book, was undone. */
 export const IS_REVERSED = sql`(${gifts.sheetId} is not null and ${gifts.status} = 'refunded')`;
 
-function hasLine(ofType: SQL): SQL {
-  return sql`exists (select from gift_lines l where l.gift_id = ${gifts.id} and l.offering_type_id ${ofType})`;
+/** What a row of a list stands for, and so is found and sorted by. */
+export interface ListedAs {
+  /** Follows a gift's id, to say that the row includes that gift. */
+  includes: SQL;
+  status: SQLWrapper;
+  givingMinor: SQLWrapper;
+  coveredFeeMinor: SQLWrapper;
+  totalMinor: SQL;
 }
 
-function ofAmount(q: string): SQL | undefined {
+const EACH_GIFT: ListedAs = {
+  includes: sql`= ${gifts.id}`,
+  status: gifts.status,
+  givingMinor: gifts.givingMinor,
+  coveredFeeMinor: gifts.coveredFeeMinor,
+  totalMinor: sql`(${gifts.givingMinor} + ${gifts.coveredFeeMinor})`,
+};
+
+/** In an account's history, a payment that it made for several people is one row, and a part of another's is only that part. */
+export function listedFor(accountId: string): ListedAs {
+  const isShared = isNotNull(gifts.sharedPaymentId);
+  const isWhole = and(isShared, eq(gifts.ownerId, accountId));
+  const ofParts = (what: string): SQL =>
+    sql`(select ${sql.raw(what)} from gifts part where part.shared_payment_id = ${gifts.id})`;
+  const givingMinor = sql`(case when ${isWhole} then ${ofParts('sum(part.giving_minor)::bigint')} else ${gifts.givingMinor} end)`;
+  const coveredFeeMinor = sql`(case when ${isWhole} or not ${isShared} then ${gifts.coveredFeeMinor} else 0 end)`;
+  return {
+    includes: sql`= any(case when ${isWhole} then ${ofParts('array_agg(part.id)')} else array[${gifts.id}] end)`,
+    status: sql`(case when ${isWhole} then (select p.status from payments p where p.id = ${gifts.id}) else ${gifts.status} end)`,
+    givingMinor,
+    coveredFeeMinor,
+    totalMinor: sql`(${givingMinor} + ${coveredFeeMinor})`,
+  };
+}
+
+function hasLine({ includes }: ListedAs, ofType: SQL): SQL {
+  return sql`exists (select from gift_lines l where l.gift_id ${includes} and l.offering_type_id ${ofType})`;
+}
+
+function ofAmount(
+  { givingMinor, coveredFeeMinor, totalMinor }: ListedAs,
+  q: string,
+): SQL | undefined {
   const readings = CURRENCY_CODES.flatMap((currency) => {
     const read = parseAmount(q, currency);
     if (read.kind !== 'amount') return [];
-    const lessFee = and(eq(gifts.givingMinor, read.amountMinor), sql`${gifts.coveredFeeMinor} > 0`);
-    return and(eq(gifts.currency, currency), or(eq(TOTAL_MINOR, read.amountMinor), lessFee));
+    const lessFee = and(eq(givingMinor, read.amountMinor), sql`${coveredFeeMinor} > 0`);
+    return and(eq(gifts.currency, currency), or(eq(totalMinor, read.amountMinor), lessFee));
   });
   return or(...readings);
 }
@@ -42,8 +79,13 @@ export interface ExtraSearch {
   indexed: Search['indexed'];
 }
 
-export function searchGifts(db: Db, q: string, alsoIn: ExtraSearch): Search {
-  const byAmount = ofAmount(q);
+export function searchGifts(
+  db: Db,
+  q: string,
+  alsoIn: ExtraSearch,
+  listed: ListedAs = EACH_GIFT,
+): Search {
+  const byAmount = ofAmount(listed, q);
   const start = referenceStart(q);
   const byReference = start === undefined ? undefined : beginsWith(gifts.reference, start);
   const typesWhere = (named: SQL | undefined): SQL =>
@@ -57,7 +99,7 @@ export function searchGifts(db: Db, q: string, alsoIn: ExtraSearch): Search {
         // Most words name no type, and then no gift's lines are read.
         return or(
           atChurchNamed(gifts.churchId, pattern),
-          and(sql`exists ${types}`, hasLine(sql`= any(array${types}) offset 0`)),
+          and(sql`exists ${types}`, hasLine(listed, sql`= any(array${types}) offset 0`)),
           alsoIn.word(pattern),
         );
       }),
@@ -73,7 +115,7 @@ export function searchGifts(db: Db, q: string, alsoIn: ExtraSearch): Search {
         atMatchingChurches(db, gifts.churchId, q),
         alsoIn.indexed(),
       ]);
-      const ofTypes = types.length > 0 ? hasLine(sql`in ${idsOf(types)}`) : undefined;
+      const ofTypes = types.length > 0 ? hasLine(listed, sql`in ${idsOf(types)}`) : undefined;
       return [ofThatAmount, ofThatReference, atChurches, ofTypes, ...others];
     },
   };
@@ -87,19 +129,19 @@ export function inNote(db: Db, q: string): Promise<SQL | undefined> {
   );
 }
 
-function ofStatus(status: GiftFilters['status']): SQL | undefined {
-  const wentBack = sql`${gifts.id} in (select subject_id from ledger_entries where kind = 'gift_refund')`;
-  if (status === 'partly_refunded') return and(eq(gifts.status, 'success'), wentBack);
-  return status === 'refunded' ? wentBack : equals(gifts.status, status);
+function ofStatus(listed: ListedAs, status: GiftFilters['status']): SQL | undefined {
+  const wentBack = sql`exists (select from ledger_entries e where e.kind = 'gift_refund' and e.subject_id ${listed.includes})`;
+  if (status === 'partly_refunded') return and(eq(listed.status, 'success'), wentBack);
+  return status === 'refunded' ? wentBack : status && eq(listed.status, status);
 }
 
 /** The filters that every list of gifts has, but for its days and its search. */
-export function filterGifts(filters: GiftFilters): SQL | undefined {
+export function filterGifts(filters: GiftFilters, listed: ListedAs = EACH_GIFT): SQL | undefined {
   const { status, offering_type_id: typeId, recurring_id: planId } = filters;
   return and(
-    ofStatus(status),
+    ofStatus(listed, status),
     equals(gifts.planId, planId),
-    typeId === undefined ? undefined : hasLine(sql`= ${typeId}`),
+    typeId === undefined ? undefined : hasLine(listed, sql`= ${typeId}`),
   );
 }
 
@@ -107,6 +149,7 @@ export function filterGifts(filters: GiftFilters): SQL | undefined {
 export function orderGifts(
   { sort }: GiftFilters,
   byDate: PgColumn[],
+  listed: ListedAs = EACH_GIFT,
 ): Listing<LoadedGift>['order'] {
-  return sortOrder(sort, { amount: TOTAL_MINOR, date: byDate });
+  return sortOrder(sort, { amount: listed.totalMinor, date: byDate });
 }

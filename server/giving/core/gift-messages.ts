@@ -1,7 +1,11 @@
 import { formatTitheMonths } from '#common/giving/tithe-months.ts';
+import { normalizeMemberNumber } from '#common/members/roll.ts';
 import { formatDay } from '#common/platform/days.ts';
-import { nameIn } from '#common/platform/languages.ts';
-import { formatMoney, formatMoneyPlainly } from '#common/platform/money/format-money.ts';
+import {
+  formatAmount,
+  formatMoney,
+  formatMoneyPlainly,
+} from '#common/platform/money/format-money.ts';
 import { amountValues, type Notice } from '#server/identity/core/notify.ts';
 import { hasDied, type Addressee } from '#server/members/core/may-contact.ts';
 import { composeAboutGift } from '#server/messaging/core/compose.ts';
@@ -11,8 +15,11 @@ import type { NewMessage } from '#server/messaging/core/queue-message.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { privateUrl } from '#server/platform/gift-links.ts';
-import { translatorFor } from '#server/platform/i18n/translate.ts';
+import { translatorFor, type Translate } from '#server/platform/i18n/translate.ts';
+import { labelledLines } from './gift-labels.ts';
 import { giftPath, type GiftWithLines } from './gift-store.ts';
+import { withOthers } from './gift-views.ts';
+import { givingMinorOf, partsOf } from './shared-payment.ts';
 import type { Gift } from './tables/gifts.ts';
 
 type GiftMessageKind = 'receipt' | 'reminder';
@@ -38,8 +45,9 @@ export function messagePurposeOf(kind: GiftMessageKind, giftId: string): string 
 }
 
 /** A recurring gift is its member's. Any other that an account made may be in someone else's name. */
-export function giverOf({ accountId, entryId, planId }: Gift): Addressee {
-  return { accountId, entryId: accountId === null || planId !== null ? entryId : null };
+export function giverOf({ accountId, entryId, planId, givenFor }: Gift): Addressee {
+  const isTheirs = givenFor === null && (accountId === null || planId !== null);
+  return { accountId, entryId: isTheirs ? entryId : null };
 }
 
 /**
@@ -53,13 +61,34 @@ export async function payerOf(db: Db, gift: Gift): Promise<Addressee> {
   return (await hasDied(db, giver)) ? {} : giver;
 }
 
-function mailRows({ gift, lines }: GiftWithLines): NonNullable<MailParts['rows']> {
+/** Too short for a phone number or a link. */
+const PLAIN_MEMBER_NUMBER = /^(?:[A-Z]{1,5}[/-]?)?\d{1,6}(?:\/\d{1,2})?$/u;
+
+/** A message repeats nothing that was typed, but for a plain member number. A name is the roll's. */
+function otherInMessage(t: Translate, { givenFor, creditedBy, memberNumber }: Gift): string {
+  if (creditedBy === 'household' && givenFor?.name) return givenFor.name;
+  const number = normalizeMemberNumber(memberNumber ?? '');
+  return PLAIN_MEMBER_NUMBER.test(number)
+    ? t('documents.member_numbered', { number })
+    : t('documents.another_member');
+}
+
+/** What a receipt by SMS adds about a payment that covered other people. */
+function coveredInSms(whole: GiftWithLines): string {
+  const t = translatorFor(whole.gift.language);
+  const people = partsOf(whole).map(({ gift }) => {
+    const who = gift.givenFor ? otherInMessage(t, gift) : t('messages.you');
+    return `${who} ${formatAmount(gift.givingMinor, gift.currency)}`;
+  });
+  return t('messages.covered_people', { people: people.join('; ') });
+}
+
+function mailRows(whole: GiftWithLines): NonNullable<MailParts['rows']> {
+  const seen = withOthers(whole);
+  const { gift } = seen;
   const { language, currency, givingMinor, coveredFeeMinor } = gift;
   const t = translatorFor(language);
-  const amounts = lines.map((line): [string, number] => [
-    nameIn(line.names, language),
-    line.amountMinor,
-  ]);
+  const amounts = labelledLines(seen, language, otherInMessage);
   if (coveredFeeMinor > 0) amounts.push([t('messages.covered_fee'), coveredFeeMinor]);
   amounts.push([t('messages.total'), givingMinor + coveredFeeMinor]);
   const months = formatTitheMonths(gift.titheMonths, language);
@@ -87,13 +116,15 @@ export async function composeGiftMessage(
     addressee: await payerOf(db, gift),
   };
   const { sms, mail } = composeAboutGift(await wordingFor(db, language), kind, {
-    ...amountValues(gift.givingMinor, currency),
+    ...amountValues(givingMinorOf(whole), currency),
     church: church.name,
     date: formatDay(gift.giftDay),
     reference,
     url: privateUrl(config, giftPath(reference)),
   });
-  if (channel === 'sms') return { ...envelope, channel, text: sms };
+  const covers = kind === 'receipt' && gift.sharedPaymentId !== null;
+  if (channel === 'sms')
+    return { ...envelope, channel, text: covers ? `${sms}\n${coveredInSms(whole)}` : sms };
   return { ...envelope, channel, ...layOutMail({ ...mail, language, rows: mailRows(whole) }) };
 }
 
@@ -119,9 +150,10 @@ export function composeUnpaidDial(
 
 /** What a member's notifications say of a gift, and where they lead. */
 export function giftNotice(
-  { gift, church }: GiftWithLines,
-  amountMinor: number = gift.givingMinor,
+  whole: GiftWithLines,
+  amountMinor: number = givingMinorOf(whole),
 ): Notice {
+  const { gift, church } = whole;
   const values = { ...amountValues(amountMinor, gift.currency), church: church.name };
   return { values, link: giftPath(gift.reference), entryId: giverOf(gift).entryId };
 }

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
-import { asc, eq } from 'drizzle-orm';
+import { asc, eq, inArray } from 'drizzle-orm';
 import { correlationIdOfDigest } from '#common/giving/ussd.ts';
+import { groupBy } from '#common/platform/group-by.ts';
 import type { Names } from '#common/platform/languages.ts';
-import { postEntry, type Entry } from '#server/books/core/post-entry.ts';
+import type { Entry } from '#server/books/core/post-entry.ts';
 import { churches, type Church } from '#server/churches/core/tables/churches.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { findPayment } from '#server/payments/core/payment-store.ts';
@@ -18,10 +19,15 @@ import { barredGifts, giftLines, gifts, type BarredGift, type Gift } from './tab
 
 export type NamedLine = typeof giftLines.$inferSelect & { names: Names };
 
-export interface GiftWithLines {
+export interface GiftPart {
   gift: Gift;
-  church: Church;
   lines: NamedLine[];
+}
+
+export interface GiftWithLines extends GiftPart {
+  church: Church;
+  /** The other gifts that its payment pays. */
+  siblings: GiftPart[];
 }
 
 /** The app's page for a gift. In a message to its giver, `privateUrl` adds the secret that lets them act. */
@@ -61,10 +67,31 @@ const readLines = statement(['id'], (db, { id }) =>
     .orderBy(asc(giftLines.position)),
 );
 
+/** The siblings of each of some gifts. It asks nothing of the database unless one of them shares its payment. */
+export async function readSiblings(db: Db, of: Gift[]): Promise<(gift: Gift) => GiftPart[]> {
+  const paymentIds = of.flatMap(({ sharedPaymentId }) => sharedPaymentId ?? []);
+  if (paymentIds.length === 0) return () => [];
+  const rows = await db
+    .select({ gift: gifts, line: giftLines, names: offeringTypes.names })
+    .from(gifts)
+    .innerJoin(giftLines, eq(giftLines.giftId, gifts.id))
+    .innerJoin(offeringTypes, eq(offeringTypes.id, giftLines.offeringTypeId))
+    .where(inArray(gifts.sharedPaymentId, paymentIds))
+    .orderBy(asc(gifts.sharedPosition), asc(giftLines.position));
+  const parts = [...groupBy(rows, ({ gift }) => gift.id).values()].map((own) => ({
+    gift: onlyRow(own).gift,
+    lines: own.map(({ line, names }) => ({ ...line, names })),
+  }));
+  const partsOf = groupBy(parts, ({ gift }) => gift.sharedPaymentId);
+  return ({ id, sharedPaymentId }) =>
+    (partsOf.get(sharedPaymentId) ?? []).filter(({ gift }) => gift.id !== id);
+}
+
 export async function getGiftWithLines(db: Db, id: string): Promise<GiftWithLines> {
   const rows = await readLines(db, { id });
   const { gift, church } = onlyRow(rows);
-  return { gift, church, lines: rows.map(({ line, names }) => ({ ...line, names })) };
+  const lines = rows.map(({ line, names }) => ({ ...line, names }));
+  return { gift, church, lines, siblings: (await readSiblings(db, [gift]))(gift) };
 }
 
 export function updateGift(
@@ -107,7 +134,10 @@ type OwnFacts = Pick<Entry, 'source' | 'kind' | 'lines' | 'postedAt' | 'postedDa
 };
 
 /** Every entry about a gift carries the gift's own day and place, however much later it is made. */
-export function giftEntry({ gift, church }: GiftWithLines, entry: OwnFacts): Entry {
+export function giftEntry(
+  { gift, church }: Pick<GiftWithLines, 'gift' | 'church'>,
+  entry: OwnFacts,
+): Entry {
   const { id, personId, churchId, districtId, areaId, hqId, currency, method, giftDay } = gift;
   return {
     personId,
@@ -119,12 +149,4 @@ export function giftEntry({ gift, church }: GiftWithLines, entry: OwnFacts): Ent
     method,
     giftDay,
   };
-}
-
-export function postGiftEntry(
-  tx: LocalContext,
-  whole: GiftWithLines,
-  entry: OwnFacts,
-): Promise<void> {
-  return postEntry(tx, giftEntry(whole, entry));
 }

@@ -1,4 +1,4 @@
-import { and, eq, inArray, isNotNull, ne, or, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, isNotNull, isNull, ne, or, sql, type SQL } from 'drizzle-orm';
 import { deleteNotifications } from '#server/identity/core/notify.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { notifications } from '#server/identity/core/tables/notifications.ts';
@@ -7,6 +7,10 @@ import type { LocalContext } from '#server/platform/context.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import { gifts } from './tables/gifts.ts';
 
+export function isCreditedTo(personId: string): SQL {
+  return sql`${gifts.entryId} = any(array(select id from roll_entries where person_id = ${personId}))`;
+}
+
 /**
  * The gifts that a person's account made or claimed, and those credited to the entries that it is linked to.
  * Anyone can type a member's number, and must not be able to put a request to pay before them, so those must be paid.
@@ -14,11 +18,13 @@ import { gifts } from './tables/gifts.ts';
 export function visibleTo(personId: string): SQL | undefined {
   return or(
     sql`${gifts.ownerId} = (select id from accounts where person_id = ${personId})`,
-    and(
-      sql`${gifts.entryId} = any(array(select id from roll_entries where person_id = ${personId}))`,
-      isNotNull(gifts.receivedAt),
-    ),
+    and(isCreditedTo(personId), isNotNull(gifts.receivedAt)),
   );
+}
+
+/** A person's own giving: what they can see, less what they paid for someone else. Statements and totals read this. */
+export function givenBy(personId: string): SQL | undefined {
+  return and(visibleTo(personId), or(isNull(gifts.givenFor), isCreditedTo(personId)));
 }
 
 export async function accountsLinkedTo(

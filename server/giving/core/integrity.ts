@@ -8,12 +8,20 @@ export const givingChecks: IntegrityCheck[] = [
     offenders: sql`
       select g.reference as offender
       from gifts g
-      left join payments p on p.id = g.id
+      left join payments p on p.id = coalesce(g.shared_payment_id, g.id)
       left join (
-        select gift_id, sum(amount_minor) as amount_minor from gift_lines group by gift_id
+        select gift_id, sum(amount_minor) as amount_minor, sum(refunded_minor) as refunded_minor
+        from gift_lines group by gift_id
       ) l on l.gift_id = g.id
+      left join (
+        select shared_payment_id as id, sum(giving_minor + covered_fee_minor) as total_minor
+        from gifts where shared_payment_id is not null group by 1
+      ) shared on shared.id = g.shared_payment_id
       where g.giving_minor is distinct from l.amount_minor
          or case when g.sheet_id is not null then p.id is not null
+                 when shared.id is not null then (g.status, g.currency, g.church_id, shared.total_minor)
+                      is distinct from (case when l.refunded_minor = l.amount_minor then 'refunded' else p.status end,
+                                        p.currency, p.church_id, p.amount_minor)
                  else (g.status, g.currency, g.giving_minor + g.covered_fee_minor)
                       is distinct from (p.status, p.currency, p.amount_minor) end`,
   },

@@ -16,7 +16,8 @@ import {
 import { savedMethods } from '#server/payments/core/tables/saved-methods.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { isAmong, statement } from '#server/platform/db/statement.ts';
-import type { GiftWithLines } from './gift-store.ts';
+import { readSiblings, type GiftPart, type GiftWithLines } from './gift-store.ts';
+import { isFirstPart, leftMinorOf, PAYMENT_OF_GIFT } from './shared-payment.ts';
 import { giftLines, gifts } from './tables/gifts.ts';
 
 /** A gift with all that a list, a receipt or an export may say of it. */
@@ -48,7 +49,7 @@ const readGifts = statement(['ids'], (db, { ids }) =>
     })
     .from(gifts)
     .innerJoin(churches, eq(churches.id, gifts.churchId))
-    .leftJoin(payments, eq(payments.id, gifts.id))
+    .leftJoin(payments, eq(payments.id, PAYMENT_OF_GIFT))
     .leftJoin(attempts, SHOWN_ATTEMPT)
     .leftJoin(savedMethods, eq(savedMethods.id, attempts.savedCardId))
     .where(isAmong(gifts.id, ids)),
@@ -63,24 +64,38 @@ const readLines = statement(['ids'], (db, { ids }) =>
     .orderBy(asc(giftLines.position)),
 );
 
+function refundedOf(lines: GiftPart['lines']): number {
+  return sum(lines.map((line) => line.refundedMinor));
+}
+
 export async function loadGifts(db: Db, ids: string[]): Promise<LoadedGift[]> {
   const [rows, lines] = await Promise.all([readGifts(db, { ids }), readLines(db, { ids })]);
   const linesOf = groupBy(lines, (line) => line.giftId);
+  const siblingsOf = await readSiblings(
+    db,
+    rows.map(({ gift }) => gift),
+  );
   return rows.map(({ cardLabel, ...row }) => {
     const { gift, payment, attempt } = row;
     const own = linesOf.get(gift.id) ?? [];
+    const siblings = siblingsOf(gift);
     return {
       ...row,
+      siblings,
       _id: gift.id,
       lines: own,
       method: attempt ? showMethod(attempt, cardLabel) : { kind: gift.method as DirectMethod },
       totalMinor: gift.givingMinor + gift.coveredFeeMinor,
-      refundedMinor: payment?.refundedMinor ?? sum(own.map((line) => line.refundedMinor)),
+      refundedMinor:
+        // What went back of a covered fee is on no line.
+        payment && isFirstPart(gift)
+          ? payment.refundedMinor - refundedOf(siblings.flatMap((part) => part.lines))
+          : refundedOf(own),
     };
   });
 }
 
 /** What counts as giving: the lines less refunds, and nothing until it is paid. */
-export function givenMinorOf({ gift, lines }: GiftWithLines): number {
-  return wasPaid(gift.status) ? sum(lines.map((line) => line.amountMinor - line.refundedMinor)) : 0;
+export function givenMinorOf({ gift, lines }: GiftPart): number {
+  return wasPaid(gift.status) ? sum(lines.map(leftMinorOf)) : 0;
 }

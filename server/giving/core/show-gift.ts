@@ -1,7 +1,7 @@
-import type { GiftDetails } from '#common/giving/api/giving.ts';
+import type { GiftDetails, ShownOther } from '#common/giving/api/giving.ts';
 import type { Transaction } from '#common/giving/api/member.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
-import type { GiftWithLines, NamedLine } from './gift-store.ts';
+import type { GiftPart, GiftWithLines, NamedLine } from './gift-store.ts';
 import type { LoadedGift } from './load-gifts.ts';
 
 // What every audience sees of a gift. Whatever could name its giver is added by that audience's own presenter.
@@ -12,7 +12,7 @@ type BaseGift = Pick<
 >;
 type ListedGift = Omit<
   Transaction,
-  'given_minor' | 'method' | 'note' | 'made_elsewhere' | 'recurring_id'
+  'given_minor' | 'method' | 'note' | 'others' | 'made_elsewhere' | 'recurring_id'
 >;
 
 export function showChurch({ id, name, code, timeZone }: Church): GiftDetails['church'] {
@@ -21,6 +21,21 @@ export function showChurch({ id, name, code, timeZone }: Church): GiftDetails['c
 
 function showLine({ offeringTypeId, names, amountMinor }: NamedLine): BaseGift['lines'][number] {
   return { offering_type_id: offeringTypeId, names, amount_minor: amountMinor };
+}
+
+function showRefundableLine(line: NamedLine): ShownOther['lines'][number] {
+  return { ...showLine(line), refunded_minor: line.refundedMinor };
+}
+
+/** For the payer alone. It repeats what they said, and never whom the church credits. */
+export function showOthers(others: GiftPart[]): ShownOther[] | undefined {
+  if (others.length === 0) return undefined;
+  return others.map(({ gift: { givenFor, memberNumber }, lines }) => ({
+    member_id: givenFor?.memberId,
+    member_number: memberNumber ?? undefined,
+    name: givenFor?.name,
+    lines: lines.map(showRefundableLine),
+  }));
 }
 
 export function showGift({ gift, church, lines }: GiftWithLines): BaseGift {
@@ -45,7 +60,7 @@ export function showListedGift(loaded: LoadedGift): ListedGift {
     reason: payment?.reason ?? undefined,
     total_minor: loaded.totalMinor,
     currency: gift.currency,
-    lines: lines.map((line) => ({ ...showLine(line), refunded_minor: line.refundedMinor })),
+    lines: lines.map(showRefundableLine),
     refunded_minor: loaded.refundedMinor,
     anonymous: gift.anonymous,
     created_at: gift.createdAt.toISOString(),

@@ -7,18 +7,19 @@ import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
+import { changeSiblings } from '../core/change-gifts.ts';
 import { creditAsGiven, NO_CREDIT, type Credit } from '../core/credit-gift.ts';
 import { updateGift } from '../core/gift-store.ts';
 import { accountsLinkedTo, refreshVisibility } from '../core/gift-visibility.ts';
 import { gifts, type Gift } from '../core/tables/gifts.ts';
 
-/** The payer's word outweighs a mistyped number or a remembered wallet, but not what staff said of this very gift. */
+/** The payer's word outweighs a mistyped number or a remembered wallet, but not what staff said of this very gift. One that they made for someone else stays that person's. */
 async function creditOnClaim(
   tx: LocalContext,
   gift: Gift,
   personId: string,
 ): Promise<Partial<Credit>> {
-  if (gift.creditedBy === 'staff' && gift.entryId !== null) return {};
+  if (gift.givenFor !== null || (gift.creditedBy === 'staff' && gift.entryId !== null)) return {};
   const own = await creditAsGiven(tx.db, { ...gift, memberNumber: null }, personId);
   if (own.entryId !== null) return own.entryId === gift.entryId ? {} : own;
   // An entry with no account may be the claimant's own.
@@ -36,6 +37,7 @@ async function claim(
   await updateGuest(tx.db, gift.personId, { mergedIntoId: personId });
   const credit = await creditOnClaim(tx, gift, personId);
   const { entryId } = await updateGift(tx, id, { ...credit, personId, ownerId: user._id });
+  await changeSiblings(tx, gift, { personId });
   if (wasId !== null && wasId !== entryId)
     await refreshVisibility(tx, await accountsLinkedTo(tx, [wasId]));
   await publishToChurches(tx, [churchId]);

@@ -1,5 +1,6 @@
 import { and, eq, gte, isNull } from 'drizzle-orm';
 import type { ParsedGiftRequest } from '#common/giving/api/giving.ts';
+import { allLinesOf } from '#common/giving/others.ts';
 import { addMs, MINUTE_MS } from '#common/platform/durations.ts';
 import { sumLines } from '#common/platform/money/split.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
@@ -44,7 +45,7 @@ export async function holdIfDialledMeanwhile(
         gte(attempts.createdAt, tappedAt),
         isNull(gifts.dialCorrelationId),
         eq(gifts.churchId, request.church_id),
-        eq(gifts.givingMinor, sumLines(request.lines)),
+        eq(gifts.givingMinor, sumLines(allLinesOf(request))),
       ),
     )
     .limit(1);

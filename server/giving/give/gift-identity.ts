@@ -1,4 +1,6 @@
 import type { ParsedGiftRequest } from '#common/giving/api/giving.ts';
+import { allLinesOf, keyOfOther } from '#common/giving/others.ts';
+import { sumLines } from '#common/platform/money/split.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { recoverIfLost } from '#server/payments/core/recovery/recover-payment.ts';
 import { ApiError } from '#server/platform/api-error.ts';
@@ -8,14 +10,23 @@ import { digest } from '#server/platform/tokens.ts';
 import { findGift } from '../core/gift-store.ts';
 import type { Gift } from '../core/tables/gifts.ts';
 
-/** A digest of what makes a gift that gift. The order of its lines does not. */
+/** A digest of what makes a gift that gift. The order of its lines and people does not. */
 export function digestGiftTerms(
-  request: Pick<ParsedGiftRequest, 'church_id' | 'currency' | 'lines' | 'cover_fee' | 'recurring'>,
+  request: Pick<
+    ParsedGiftRequest,
+    'church_id' | 'currency' | 'lines' | 'others' | 'cover_fee' | 'recurring'
+  >,
 ): string {
-  const { church_id, currency, lines, cover_fee, recurring } = request;
+  const { church_id, currency, lines, others = [], cover_fee, recurring } = request;
   const repeats = recurring ? [recurring.frequency, recurring.start_day, recurring.end_day] : [];
-  const parts = lines.map((line) => `${line.offering_type_id}=${line.amount_minor}`).sort();
-  return digest(JSON.stringify([church_id, currency, parts, cover_fee, ...repeats]));
+  const partsOf = (some: typeof lines): string[] =>
+    some.map((line) => `${line.offering_type_id}=${line.amount_minor}`).sort();
+  const covered = others
+    .map((other) => JSON.stringify([keyOfOther(other), partsOf(other.lines)]))
+    .sort();
+  return digest(
+    JSON.stringify([church_id, currency, partsOf(lines), cover_fee, ...repeats, ...covered]),
+  );
 }
 
 /** The months are added apart, since a dial string has no room for them and they follow from the device. */
@@ -32,7 +43,7 @@ export function assertSameTerms(gift: Gift, request: ParsedGiftRequest): void {
   const shownMinor = request.total_minor ?? Infinity;
   if (
     gift.terms !== withTitheMonths(digestGiftTerms(request), request.tithe_months) ||
-    gift.givingMinor + gift.coveredFeeMinor > shownMinor
+    sumLines(allLinesOf(request)) + gift.coveredFeeMinor > shownMinor
   ) {
     throw new ApiError('gift_conflict', { field: 'gift_id' });
   }

@@ -1,4 +1,5 @@
 import type { ParsedGiftRequest } from '#common/giving/api/giving.ts';
+import { allLinesOf } from '#common/giving/others.ts';
 import { CURRENCIES } from '#common/platform/money/currencies.ts';
 import { feeToCover } from '#common/platform/money/fees.ts';
 import { formatMoneyPlainly } from '#common/platform/money/format-money.ts';
@@ -14,12 +15,15 @@ interface Price {
   coveredFeeMinor: number;
 }
 
-type Priced = Pick<ParsedGiftRequest, 'lines' | 'currency' | 'cover_fee' | 'total_minor'>;
+type Priced = Pick<
+  ParsedGiftRequest,
+  'lines' | 'others' | 'currency' | 'cover_fee' | 'total_minor'
+>;
 
-function assertAmountInRange({ lines, currency }: Priced, givingMinor: number): void {
+function assertAmountInRange({ lines, others = [], currency }: Priced, givingMinor: number): void {
   const { minGiftMinor, maxGiftMinor } = CURRENCIES[currency];
   if (givingMinor >= minGiftMinor && givingMinor <= maxGiftMinor) return;
-  const field = lines.length === 1 ? 'lines.0.amount_minor' : 'lines';
+  const field = lines.length === 1 && others.length === 0 ? 'lines.0.amount_minor' : 'lines';
   const [least, most] = [minGiftMinor, maxGiftMinor].map((each) =>
     formatMoneyPlainly(each, currency),
   );
@@ -34,12 +38,18 @@ export async function priceGift(db: Db, church: Church, request: Priced): Promis
     throw new ApiError('wrong_currency', { field: 'currency' });
 
   const accepted = new Set((await acceptedTypes(db, church.id, 'en')).map((type) => type._id));
-  const stray = request.lines.findIndex((line) => !accepted.has(line.offering_type_id));
-  if (stray >= 0) {
-    throw new ApiError('offering_type_not_accepted', { field: `lines.${stray}.offering_type_id` });
-  }
+  const assertAccepted = ({ lines }: Pick<Priced, 'lines'>, field: string): void => {
+    const stray = lines.findIndex((line) => !accepted.has(line.offering_type_id));
+    if (stray >= 0)
+      throw new ApiError('offering_type_not_accepted', {
+        field: `${field}.${stray}.offering_type_id`,
+      });
+  };
+  assertAccepted(request, 'lines');
+  for (const [index, other] of (request.others ?? []).entries())
+    assertAccepted(other, `others.${index}.lines`);
 
-  const givingMinor = sumLines(request.lines);
+  const givingMinor = sumLines(allLinesOf(request));
   assertAmountInRange(request, givingMinor);
   const shownMinor = request.total_minor ?? Infinity;
   if (shownMinor < givingMinor) throw new ApiError('total_too_low', { field: 'total_minor' });

@@ -1,4 +1,5 @@
 import type { ParsedGiftRequest } from '#common/giving/api/giving.ts';
+import { allLinesOf } from '#common/giving/others.ts';
 import { dayIn } from '#common/platform/days.ts';
 import { addMs } from '#common/platform/durations.ts';
 import type { Language } from '#common/platform/languages.ts';
@@ -11,14 +12,15 @@ import { openPayment } from '#server/payments/core/open-payment.ts';
 import { cancelPayment } from '#server/payments/core/payment-store.ts';
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
-import { addRow, insertRow } from '#server/platform/db/row-queries.ts';
+import { onlyRow } from '#server/platform/db/database.ts';
+import { insertRow } from '#server/platform/db/row-queries.ts';
 import { readEmail, readPhone } from '#server/platform/read-contact.ts';
-import { creditAsGiven } from '../core/credit-gift.ts';
 import { publishGiftChange, findBarredGift, giftPath } from '../core/gift-store.ts';
-import { giftLines, gifts, type Gift } from '../core/tables/gifts.ts';
-import { assertTitheMonths, titheMonthsToStore } from '../core/tithe-months.ts';
+import { gifts, type Gift } from '../core/tables/gifts.ts';
+import { assertTitheMonths } from '../core/tithe-months.ts';
 import { digestGiftTerms, referenceOfGiftId, withTitheMonths } from './gift-identity.ts';
 import { priceGift } from './price-gift.ts';
+import { addLines, addSiblings, columnsOfPart, partsOfRequest, sharingOf } from './record-parts.ts';
 import { REMIND_AFTER_MS } from './remind-givers.ts';
 
 /** Where a gift comes from, beyond what its request says. */
@@ -59,16 +61,13 @@ export async function recordGift(
   const church = await getPayableChurch(db, request.church_id);
   const price = await priceGift(db, church, request);
   assertTitheMonths(request.tithe_months, dayIn(now, church.timeZone), 'tithe_months');
-  const typeIds = request.lines.map((line) => line.offering_type_id);
-  const titheMonths = await titheMonthsToStore(db, request.tithe_months, typeIds);
   const method = await resolveAttemptTerms(tx, currency, paymentRequest);
   const own = ownContact(request, account);
   const phone = giver.phone ? readPhone(giver.phone, 'giver.phone') : own.phone;
   const email = giver.email ? readEmail(giver.email, 'giver.email') : own.email;
 
-  const memberNumber = giver.member_number || null;
-  const given = { churchId: church.id, anonymous, memberNumber };
-  const credit = await creditAsGiven(db, given, account?.personId);
+  const parts = await partsOfRequest(db, church.id, request, account?.personId);
+  const first = onlyRow(parts);
   const guest = anonymous ? {} : { name: giver.name || null, phone: phone ?? method.phone, email };
   const personId = account?.personId ?? (await addPerson(tx, { kind: 'guest', ...guest }));
 
@@ -79,8 +78,9 @@ export async function recordGift(
   };
   const gift = await insertRow(db, gifts, {
     ...placeNow(church),
-    ...price,
-    ...credit,
+    ...columnsOfPart(first),
+    ...sharingOf(id, parts),
+    coveredFeeMinor: price.coveredFeeMinor,
     id,
     reference,
     deviceGiftId: request.gift_id,
@@ -98,9 +98,7 @@ export async function recordGift(
     currency,
     method: method.method,
     note: request.note || null,
-    titheMonths,
     anonymous,
-    memberNumber,
     language: request.language ?? language,
     receiptPhone: phone,
     receiptEmail: email,
@@ -109,11 +107,8 @@ export async function recordGift(
     changedAt: now,
     createdAt: now,
   });
-  for (const [
-    position,
-    { offering_type_id: offeringTypeId, amount_minor: amountMinor },
-  ] of request.lines.entries())
-    await addRow(db, giftLines, { giftId: id, position, offeringTypeId, amountMinor });
+  await addLines(db, id, first);
+  await addSiblings(tx, gift, parts.slice(1));
 
   const totalMinor = price.givingMinor + price.coveredFeeMinor;
   const payment = {
@@ -137,8 +132,8 @@ export async function recordGift(
     personId,
     address: (!dialled && paymentRequest.address) || null,
     after: {
-      lines: request.lines,
-      tithe_months: titheMonths ?? undefined,
+      lines: allLinesOf(request),
+      tithe_months: first.titheMonths ?? undefined,
       total_minor: totalMinor,
       currency,
       channel: dialled ? 'ussd' : undefined,

@@ -7,7 +7,8 @@ import { translatorFor, type WordingKey } from '#server/platform/i18n/translate.
 import { column, exportList, type ExportColumn } from '#server/platform/lists/export-list.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { giftMethodLabel, giftStatusLabel, offeringTypesLabel } from '../core/gift-labels.ts';
-import { givenMinorOf, type LoadedGift } from '../core/load-gifts.ts';
+import type { Seen } from '../core/gift-views.ts';
+import { givenMinorOf } from '../core/load-gifts.ts';
 import { ownGifts, showOwnGift } from './own-gifts.ts';
 
 export async function exportOwnGifts(
@@ -18,12 +19,9 @@ export async function exportOwnGifts(
   const { personId, user } = principal;
   const language = asked ?? usual;
   const t = translatorFor(language);
-  const amount = (
-    title: WordingKey,
-    minorOf: (row: LoadedGift) => number,
-  ): ExportColumn<LoadedGift> =>
+  const amount = (title: WordingKey, minorOf: (row: Seen) => number): ExportColumn<Seen> =>
     column(t(title), 14, (row) => ({ minor: minorOf(row), currency: row.gift.currency }));
-  const columns: ExportColumn<LoadedGift>[] = [
+  const columns: ExportColumn<Seen>[] = [
     column(t('messages.date'), 12, ({ gift }) => ({ day: gift.giftDay })),
     column(t('messages.reference'), 26, ({ gift }) => gift.reference),
     column(t('documents.church'), 26, ({ church }) => church.name),

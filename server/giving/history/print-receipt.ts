@@ -2,8 +2,9 @@ import { isDirect } from '#common/giving/gifts.ts';
 import { formatTitheMonths } from '#common/giving/tithe-months.ts';
 import type { Download } from '#common/platform/api/fields.ts';
 import { formatDay, formatInstant } from '#common/platform/days.ts';
-import { nameIn, type Language } from '#common/platform/languages.ts';
+import { type Language } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
+import { sum } from '#common/platform/money/split.ts';
 import { letterheadOf } from '#server/churches/core/letterhead.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
@@ -18,18 +19,19 @@ import {
   style,
 } from '#server/platform/documents/pdf.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { giftMethodLabel, giftStatusLabel } from '../core/gift-labels.ts';
-import { givenMinorOf, type LoadedGift } from '../core/load-gifts.ts';
+import { giftMethodLabel, giftStatusLabel, labelledLines } from '../core/gift-labels.ts';
+import type { Seen } from '../core/gift-views.ts';
+import { givenMinorOf } from '../core/load-gifts.ts';
 import { showOwnGift } from './own-gifts.ts';
 
 /** The giver and their wallet or card are shown only to themselves: anyone who has a gift's link can ask for its receipt. */
 export async function printReceipt(
   ctx: LocalContext,
-  loaded: LoadedGift,
+  loaded: Seen,
   language: Language,
   giver?: string,
 ): Promise<Download> {
-  const { gift, church, lines, totalMinor, refundedMinor } = loaded;
+  const { gift, church, others, totalMinor, refundedMinor } = loaded;
   const direct = isDirect(gift.method);
   const { receivedAt, reference, currency } = gift;
   if (receivedAt === null) throw new ApiError('gift_not_paid');
@@ -40,7 +42,7 @@ export async function printReceipt(
   const madeAt = ctx.clock.now();
   const foot = t('documents.made_on', { date: formatInstant(madeAt, church.timeZone) });
 
-  const rows = lines.map((line) => [nameIn(line.names, language), money(line.amountMinor)]);
+  const rows = labelledLines(loaded, language).map(([label, minor]) => [label, money(minor)]);
   if (gift.coveredFeeMinor > 0) rows.push([t('messages.covered_fee'), money(gift.coveredFeeMinor)]);
   const totals = [[t('documents.total_paid'), money(totalMinor)]];
   if (refundedMinor > 0)
@@ -70,7 +72,7 @@ export async function printReceipt(
       keyFigure(
         pdf,
         t(refundedMinor > 0 && !direct ? 'documents.given_after_refunds' : 'documents.given'),
-        money(givenMinorOf(loaded)),
+        money(sum([loaded, ...others].map(givenMinorOf))),
       );
       pdf.y += 10;
       const columns: PdfColumn[] = [

@@ -6,7 +6,7 @@ import type { Currency } from '#common/platform/money/currencies.ts';
 import { queryRows, type Db } from '#server/platform/db/database.ts';
 import { equals } from '#server/platform/lists/filters.ts';
 import { IS_REVERSED } from '../core/filter-gifts.ts';
-import { visibleTo } from '../core/gift-visibility.ts';
+import { givenBy } from '../core/gift-visibility.ts';
 import { gifts } from '../core/tables/gifts.ts';
 
 export type StatementLine = {
@@ -57,5 +57,5 @@ export function readStatement(
   to: string,
   churchId?: string,
 ): Promise<StatementLine[]> {
-  return readGiven(db, and(visibleTo(personId), equals(gifts.churchId, churchId)), from, to);
+  return readGiven(db, and(givenBy(personId), equals(gifts.churchId, churchId)), from, to);
 }

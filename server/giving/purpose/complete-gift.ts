@@ -1,7 +1,14 @@
 import { dayIn } from '#common/platform/days.ts';
-import { splitByWeights } from '#common/platform/money/split.ts';
+import { sum } from '#common/platform/money/split.ts';
 import { openDayFor } from '#server/books/core/closings.ts';
-import { credit, debit, type Line } from '#server/books/core/post-entry.ts';
+import { asPartsOf } from '#server/books/core/entry-parts.ts';
+import {
+  credit,
+  debit,
+  postEntries,
+  type Entry,
+  type Line,
+} from '#server/books/core/post-entry.ts';
 import { getAccount } from '#server/identity/core/account-store.ts';
 import { notify } from '#server/identity/core/notify.ts';
 import { presumeSent, queueMessage } from '#server/messaging/core/queue-message.ts';
@@ -18,31 +25,37 @@ import {
 } from '../core/gift-messages.ts';
 import {
   getGiftWithLines,
-  postGiftEntry,
+  giftEntry,
+  type GiftPart,
   publishGiftChange,
   updateGift,
   type GiftWithLines,
 } from '../core/gift-store.ts';
+import { givingMinorOf, isFirstPart, partsOf, shareOverLines } from '../core/shared-payment.ts';
 import type { Gift } from '../core/tables/gifts.ts';
 
-/** Fees are shared over the offering types, so that each type's net can be told. */
+/** Fees are shared over the lines of all that a payment pays, so that each gift's and each type's net can be told. */
 function ledgerLinesOf(
-  { gift, lines }: GiftWithLines,
+  whole: GiftWithLines,
+  { gift, lines }: GiftPart,
   payment: Payment,
-  proceeds: Proceeds,
+  { paidMinor, feeMinor }: Proceeds,
 ): Line[] {
-  const { paidMinor, feeMinor } = proceeds;
-  const weights = lines.map((line) => line.amountMinor);
-  const byType = (post: typeof debit, account: Line['account'], totalMinor: number): Line[] =>
-    splitByWeights(totalMinor, weights).map((partMinor, index) =>
-      post(account, partMinor, lines[index]?.offeringTypeId),
-    );
+  const byType = (account: Line['account'], totalMinor: number): Line[] => {
+    const shareOf = shareOverLines(partsOf(whole), totalMinor);
+    return lines.map((line) => debit(account, shareOf(line), line.offeringTypeId));
+  };
+  const fees = [
+    ...byType('gateway_fees', feeMinor),
+    ...byType('platform_fees', payment.platformShareMinor),
+  ];
+  const coveredMinor = isFirstPart(gift) ? paidMinor - givingMinorOf(whole) : 0;
+  const feesMinor = sum(fees.map((line) => line.amountMinor));
   return [
-    debit('gateway_balance', paidMinor - feeMinor - payment.platformShareMinor),
-    ...byType(debit, 'gateway_fees', feeMinor),
-    ...byType(debit, 'platform_fees', payment.platformShareMinor),
+    debit('gateway_balance', gift.givingMinor + coveredMinor - feesMinor),
+    ...fees,
     ...lines.map((line) => credit('giving', line.amountMinor, line.offeringTypeId)),
-    credit('covered_fees', paidMinor - gift.givingMinor),
+    credit('covered_fees', coveredMinor),
   ];
 }
 
@@ -63,29 +76,36 @@ export async function completeGift(
   const postedDay = proceeds.recovered
     ? await openDayFor(tx.db, churchId, giftDay)
     : dayIn(postedAt, before.church.timeZone);
-  const wallet = before.gift.anonymous ? null : proceeds.phone;
-  const gift = await updateGift(tx, id, {
-    ...(wallet !== null && (await creditByWallet(tx, before.gift, wallet))),
-    wallet,
+  // A wallet says who paid, and so nothing about a gift that is for someone else.
+  const wallet = before.gift.anonymous || before.gift.givenFor !== null ? null : proceeds.phone;
+  const paid: Partial<Gift> = {
     postedDay,
     status: 'success',
     method: proceeds.method,
     channel: proceeds.confirmedByPhone ? 'ussd' : 'app',
     receivedAt: proceeds.paidAt,
     giftDay,
+  };
+  const gift = await updateGift(tx, id, {
+    ...(wallet !== null && (await creditByWallet(tx, before.gift, wallet))),
+    ...paid,
+    wallet,
     // Whoever dialled has no data, and learns only by SMS that it is paid.
     receiptPhone: proceeds.confirmedByPhone
       ? proceeds.phone
       : (before.gift.receiptPhone ?? (wantsSms ? proceeds.phone : null)),
     remindAt: null,
   });
-  const whole = { ...before, gift };
+  const siblings: GiftPart[] = [];
+  for (const sibling of before.siblings)
+    siblings.push({ ...sibling, gift: await updateGift(tx, sibling.gift.id, paid) });
+  const whole = { ...before, gift, siblings };
 
   const contact = contactOf(tx, gift);
   if (contact) await queueMessage(tx, await composeGiftMessage(tx, 'receipt', whole, contact));
   if (proceeds.recovered) await presumeSent(tx, messagePurposeOf('receipt', id));
   else if (accountId !== null) await notify(tx, accountId, 'gift_received', giftNotice(whole));
-  await publishGiftChange(tx, gift);
+  for (const part of partsOf(whole)) await publishGiftChange(tx, part.gift);
   await passOn(tx, gift);
   await recordAudit(tx, {
     action: 'gift.received',
@@ -94,15 +114,13 @@ export async function completeGift(
     before: { status: before.gift.status },
     after: { status: gift.status, paid_minor: proceeds.paidMinor, fee_minor: proceeds.feeMinor },
   });
-  const personId = await giverToCount(tx, gift, proceeds.phone);
+  const entries: Entry[] = [];
+  for (const part of partsOf(whole)) {
+    const personId = await giverToCount(tx, part.gift, proceeds.phone);
+    const lines = ledgerLinesOf(whole, part, payment, proceeds);
+    const facts = { source: proceeds.source, personId, lines, postedAt, postedDay };
+    entries.push(giftEntry({ ...whole, ...part }, { ...facts, kind: 'gift' }));
+  }
   // Last, because it locks totals that the church's other gifts also need.
-  const lines = ledgerLinesOf(whole, payment, proceeds);
-  await postGiftEntry(tx, whole, {
-    source: proceeds.source,
-    kind: 'gift',
-    personId,
-    lines,
-    postedAt,
-    postedDay,
-  });
+  await postEntries(tx, asPartsOf(id, entries));
 }

@@ -6,6 +6,7 @@ import type { Purpose } from '#server/payments/core/purpose.ts';
 import type { Payment } from '#server/payments/core/tables/payments.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
+import { changeSiblings } from '../core/change-gifts.ts';
 import { giverOf, giftNotice, messagePurposeOf } from '../core/gift-messages.ts';
 import { publishGiftChange, getGiftWithLines, updateGift } from '../core/gift-store.ts';
 import type { Gift } from '../core/tables/gifts.ts';
@@ -21,6 +22,7 @@ async function followStatus(tx: LocalContext, payment: Payment): Promise<Gift> {
   const waitMs = reason === null ? REMIND_AFTER_MS.absent : REMIND_AFTER_MS.gatewayTrouble;
   const remindAt = resting ? addMs(tx.clock.now(), waitMs) : null;
   const gift = await updateGift(tx, id, { status, remindAt });
+  await changeSiblings(tx, gift, { status });
   // No screen tells one who dialled that it failed. If they declined it, they know.
   const unexpected = status === 'failed' && reason !== 'declined' && reason !== 'amount_mismatch';
   if (unexpected && gift.channel === 'ussd')

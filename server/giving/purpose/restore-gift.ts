@@ -17,22 +17,41 @@ import type { LostPayment } from '#server/payments/core/recovery/charge-record.t
 import { reopenPayment } from '#server/payments/core/recovery/reopen-attempt.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
-import { addRow, findRow, insertRow } from '#server/platform/db/row-queries.ts';
+import { findRow, insertRow } from '#server/platform/db/row-queries.ts';
 import { statement } from '#server/platform/db/statement.ts';
 import { creditTo } from '../core/credit-gift.ts';
 import {
   findBarredGift,
   findGift,
+  readSiblings,
   lockDialCorrelation,
   dialCorrelationIdOf,
 } from '../core/gift-store.ts';
 import { giftLines, gifts } from '../core/tables/gifts.ts';
+import {
+  addLines,
+  addSiblings,
+  columnsOfPart,
+  sharingOf,
+  type NewPart,
+  type NewSibling,
+} from '../give/record-parts.ts';
 import type { PlanHooks } from './plan-hooks.ts';
 
 const text = z.string().nullable();
+const keptLines = z.array(
+  z.object({ offeringTypeId: z.string(), amountMinor: z.int(), name: z.string() }),
+);
+const keptPart = z.object({
+  entryId: text,
+  creditedBy: z.enum(CREDIT_GROUNDS).nullable(),
+  memberNumber: text,
+  titheMonths: z.array(z.string()).nullish(),
+  givenFor: z.object({ memberId: z.string().optional(), name: z.string().optional() }).nullish(),
+});
 /** A gift as the gateway keeps it. Like the rest of a charge's record, it may gain fields and none may change. */
 const giftSummary = z.object({
-  gift: z.object({
+  gift: keptPart.extend({
     deviceGiftId: z.string(),
     terms: z.string(),
     /** The stored name of `dialCorrelationId`. */
@@ -40,20 +59,20 @@ const giftSummary = z.object({
     awaitsDevice: z.boolean(),
     accountId: text,
     personId: z.string(),
-    entryId: text,
-    creditedBy: z.enum(CREDIT_GROUNDS).nullable(),
     note: text,
-    titheMonths: z.array(z.string()).nullish(),
     anonymous: z.boolean(),
     method: z.string(),
     channel: z.enum(GIFT_CHANNELS).nullable(),
-    memberNumber: text,
     language: z.enum(LANGUAGES),
     receiptPhone: text,
     receiptEmail: text,
   }),
   giver: z.object({ name: text, phone: text, email: text }),
-  lines: z.array(z.object({ offeringTypeId: z.string(), amountMinor: z.int(), name: z.string() })),
+  lines: keptLines,
+  /** The other gifts of its payment. */
+  siblings: z
+    .array(keptPart.extend({ id: z.string(), reference: z.string(), lines: keptLines }))
+    .optional(),
   plan: z.object({ id: z.string(), day: text }).nullable(),
 });
 type GiftSummary = z.output<typeof giftSummary>;
@@ -76,10 +95,15 @@ export async function summarizeGift(
 ): Promise<GiftSummary> {
   const rows = await readWithGiver(tx.db, { id });
   const { gift, giver } = onlyRow(rows);
+  const siblings = (await readSiblings(tx.db, [gift]))(gift).map((part) => ({
+    ...part.gift,
+    lines: part.lines.map((line) => ({ ...line, name: line.names.en })),
+  }));
   return giftSummary.parse({
     gift: { ...gift, tie: gift.dialCorrelationId },
     giver,
     lines: rows.map(({ line, names }) => ({ ...line, name: names.en })),
+    siblings: siblings.length > 0 ? siblings : undefined,
     plan: gift.planId && { id: gift.planId, day: await plans.dayOf(tx, gift) },
   });
 }
@@ -93,6 +117,23 @@ async function giverOf(
   if (account) return { personId: account.personId, accountId: account.id };
   const guest = { kind: 'guest' as const, ...(!gift.anonymous && giver) };
   return { personId: await addPerson(tx, guest), accountId: null };
+}
+
+async function restorePart(
+  tx: LocalContext,
+  churchId: string,
+  { entryId, creditedBy, memberNumber, titheMonths, givenFor }: z.output<typeof keptPart>,
+  lines: GiftSummary['lines'],
+): Promise<NewPart> {
+  for (const { offeringTypeId, name } of lines)
+    await restoreType(tx, offeringTypeId, { en: name }, churchId);
+  return {
+    ...(await creditTo(tx.db, entryId, creditedBy ?? 'number')),
+    memberNumber,
+    titheMonths: titheMonths ?? null,
+    givenFor: givenFor ?? null,
+    lines: lines.map(({ offeringTypeId, amountMinor }) => ({ offeringTypeId, amountMinor })),
+  };
 }
 
 /** Writes a gift again from what the gateway kept. Money has moved, so no rule of a new gift is applied. */
@@ -113,12 +154,22 @@ export async function restoreGift(
 
   const church = await getChurch(db, lost.churchId);
   const giver = await giverOf(tx, summary);
-  const givingMinor = sum(summary.lines.map(({ amountMinor }) => amountMinor));
+  const first = await restorePart(tx, church.id, summary.gift, summary.lines);
+  const siblings: NewSibling[] = [];
+  for (const each of summary.siblings ?? [])
+    siblings.push({
+      ...(await restorePart(tx, church.id, each, each.lines)),
+      id: each.id,
+      reference: each.reference,
+    });
+  const parts = [first, ...siblings];
+  const givingMinor = sum(parts.map((part) => columnsOfPart(part).givingMinor));
   const gift = await insertRow(db, gifts, {
     ...details,
     dialCorrelationId,
     ...giver,
-    ...(await creditTo(db, summary.gift.entryId, summary.gift.creditedBy ?? 'number')),
+    ...columnsOfPart(first),
+    ...sharingOf(id, parts),
     ownerId: giver.accountId,
     ...placeNow(church),
     id,
@@ -129,15 +180,12 @@ export async function restoreGift(
     postedDay: dayIn(createdAt, church.timeZone),
     status: 'awaiting_giver',
     currency,
-    givingMinor,
     coveredFeeMinor: lost.amountMinor - givingMinor,
     createdAt,
     changedAt: clock.now(),
   });
-  for (const [position, { name, ...line }] of summary.lines.entries()) {
-    await restoreType(tx, line.offeringTypeId, { en: name }, church.id);
-    await addRow(db, giftLines, { ...line, giftId: id, position });
-  }
+  await addLines(db, id, first);
+  await addSiblings(tx, gift, siblings);
   await reopenPayment(tx, { ...lost, personId: giver.personId });
   if (await findBarredGift(db, 'deviceGiftId', deviceGiftId))
     await cancelPayment(tx, id, 'cancelled_by_giver');

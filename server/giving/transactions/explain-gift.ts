@@ -1,8 +1,12 @@
-import { asc, eq } from 'drizzle-orm';
-import type { ChurchGiftDetail } from '#common/giving/api/church-transactions.ts';
+import { and, asc, eq, isNull, or } from 'drizzle-orm';
+import type {
+  ChurchGift,
+  ChurchGiftDetail,
+  GiftRefund,
+} from '#common/giving/api/church-transactions.ts';
 import type { GiftStatus } from '#common/giving/gifts.ts';
 import type { Grant } from '#common/identity/access/permissions.ts';
-import type { RefundRequest, ShownRefund } from '#common/payments/api/refunds.ts';
+import type { ShownRefund } from '#common/payments/api/refunds.ts';
 import { isCurrency } from '#common/platform/money/currencies.ts';
 import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
 import { canAccessRecord } from '#server/churches/core/church-scope.ts';
@@ -13,7 +17,11 @@ import { showMethod, withoutPayer } from '#server/payments/core/describe-payment
 import { flagOf } from '#server/payments/core/owed-back.ts';
 import { attemptsOf } from '#server/payments/core/payment-store.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
-import { refundableMinorOf, refundsOf } from '#server/payments/core/refund-store.ts';
+import {
+  refundableMinorOf,
+  refundableOfPart,
+  refundsOf,
+} from '#server/payments/core/refund-store.ts';
 import {
   attempts,
   disputes,
@@ -25,9 +33,17 @@ import { settlements } from '#server/payments/core/tables/settlements.ts';
 import { requestRefund } from '#server/payments/refunds/request-refund.ts';
 import { ENTRY_OF_REFUND } from '#server/payments/settlements/explain-deductions.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import { idsOf, onlyRow, type Db } from '#server/platform/db/database.ts';
 import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
-import { getGiftPayment } from '../core/gift-store.ts';
+import { getGiftWithLines, type GiftWithLines } from '../core/gift-store.ts';
+import { givenMinorOf, loadGifts } from '../core/load-gifts.ts';
+import {
+  feeShareOf,
+  givingMinorOf,
+  isFirstPart,
+  partsOf,
+  paymentIdOf,
+} from '../core/shared-payment.ts';
 import { gifts, type Gift } from '../core/tables/gifts.ts';
 import { showChurchGifts } from './list-church-gifts.ts';
 import { loadDisputes } from './list-disputes.ts';
@@ -59,11 +75,16 @@ async function showRefunds(db: Db, principal: Principal, gift: Gift): Promise<Sh
     .innerJoin(attempts, eq(attempts.reference, refunds.attemptReference))
     .leftJoin(people, eq(people.id, refunds.requestedBy))
     .leftJoin(ledgerEntries, ENTRY_OF_REFUND)
-    .where(eq(refunds.paymentId, gift.id))
+    .where(
+      and(
+        eq(refunds.paymentId, paymentIdOf(gift)),
+        or(isNull(refunds.partId), eq(refunds.partId, gift.id)),
+      ),
+    )
     .orderBy(asc(refunds.createdAt), asc(refunds.id));
   return rows.map(({ refund, author, postedDay, paidIn, state }) => ({
     _id: refund.id,
-    gift_id: gift.id,
+    gift_id: refund.partId ?? refund.paymentId,
     status: refund.status,
     amount_minor: refund.amountMinor,
     currency: paidIn !== null && isCurrency(paidIn) ? paidIn : gift.currency,
@@ -79,10 +100,21 @@ async function showRefunds(db: Db, principal: Principal, gift: Gift): Promise<Sh
   }));
 }
 
+type RefundScope = NonNullable<GiftRefund['scope']>;
+
+/** A refund that names a payment's own id is of that payment. */
+function usualScopeOf(gift: Gift): RefundScope {
+  return isFirstPart(gift) ? 'payment' : 'gift';
+}
+
+function mayRefundAll(principal: Principal, whole: GiftWithLines): boolean {
+  return partsOf(whole).every(({ gift }) => canAccessRecord(principal, 'Refund:CanCreate', gift));
+}
+
 export async function refundAuthorizedGift(
   ctx: PaymentContext,
   id: string,
-  request: RefundRequest & { church_id?: string },
+  request: GiftRefund & { church_id?: string },
   caller: SignedInCaller,
 ): Promise<ShownRefund> {
   const gift = await getAuthorizedGift(
@@ -93,7 +125,15 @@ export async function refundAuthorizedGift(
     request.church_id,
   );
   if (gift.sheetId !== null) throw new ApiError('not_refundable');
-  await requestRefund(ctx, gift.id, request, caller);
+  if (gift.sharedPaymentId !== null && (request.scope ?? usualScopeOf(gift)) === 'gift') {
+    const readLeftMinor = async (db: Db): Promise<number> =>
+      givenMinorOf(await getGiftWithLines(db, id));
+    await requestRefund(ctx, gift.sharedPaymentId, request, caller, { id: gift.id, readLeftMinor });
+  } else {
+    if (!mayRefundAll(caller.principal, await getGiftWithLines(ctx.db, id)))
+      throw new ApiError('forbidden');
+    await requestRefund(ctx, paymentIdOf(gift), request, caller);
+  }
   return onlyRow(
     (await showRefunds(ctx.db, caller.principal, gift)).filter(
       ({ _id }) => _id === request.refund_id,
@@ -121,6 +161,21 @@ function showAttempt(
   };
 }
 
+/** The gifts of a payment, as far as the caller may see each. */
+async function showParts(
+  db: Db,
+  principal: Principal,
+  whole: GiftWithLines,
+): Promise<ChurchGift[]> {
+  const ids = idsOf(
+    partsOf(whole)
+      .map(({ gift }) => gift)
+      .filter((gift) => canAccessRecord(principal, 'Gift:CanView', gift)),
+  );
+  const shown = await showChurchGifts(db, ids, giverVisibilityOf(principal));
+  return shown.toSorted((one, other) => ids.indexOf(one._id) - ids.indexOf(other._id));
+}
+
 export async function explainGift(
   db: Db,
   principal: Principal,
@@ -143,16 +198,24 @@ export async function explainGift(
       payout: null,
     };
   }
-  const payment = await getGiftPayment(db, gift.reference);
-  const tried = await attemptsOf(db, id);
+  const whole = onlyRow(await loadGifts(db, [id]));
+  const payment = onlyRow([whole.payment ?? undefined]);
+  const tried = await attemptsOf(db, payment.id);
   const flags = await Promise.all(
     tried
       .filter(({ state }) => state === 'owed_back')
       .map(({ reference }) => flagOf(db, reference)),
   );
   const paid = tried.find(({ state }) => state === 'paid');
-  const disputed = await loadDisputes(db, eq(disputes.paymentId, id));
-  const refundableMinor = paid ? refundableMinorOf(payment, paid, await refundsOf(db, id)) : 0;
+  const disputed = await loadDisputes(db, eq(disputes.paymentId, payment.id));
+  const earlier = await refundsOf(db, payment.id);
+  const ofPayment = paid ? refundableMinorOf(payment, paid, earlier) : 0;
+  const refundable = {
+    payment: ofPayment,
+    gift: Math.min(ofPayment, refundableOfPart(gift.id, givenMinorOf(whole), earlier)),
+  };
+  const refundableMinor = refundable[usualScopeOf(gift)];
+  const coveredMinor = isFirstPart(gift) ? (paid?.paidMinor ?? 0) - givingMinorOf(whole) : 0;
   const mayRefund = canAccessRecord(principal, 'Refund:CanCreate', gift);
   const [payout] = paid?.settlementId
     ? await db.select().from(settlements).where(eq(settlements.id, paid.settlementId))
@@ -161,15 +224,20 @@ export async function explainGift(
     ...shown,
     attempts: tried.map((attempt) => showAttempt(attempt, shown.giver !== null, flags)),
     fees: {
-      gateway_minor: paid?.feeMinor ?? 0,
-      platform_minor: paid ? payment.platformShareMinor : 0,
-      net_minor: (paid?.paidMinor ?? 0) - shown.fee_minor,
+      gateway_minor: feeShareOf(whole, paid?.feeMinor ?? 0),
+      platform_minor: feeShareOf(whole, paid ? payment.platformShareMinor : 0),
+      net_minor: paid ? gift.givingMinor + coveredMinor - shown.fee_minor : 0,
     },
     refunds: await showRefunds(db, principal, gift),
     refundable_minor: refundableMinor,
     may_refund: mayRefund,
     can_refund:
       refundableMinor > 0 && mayRefund && disputed.every(({ status }) => status !== 'open'),
+    shared_payment: shown.paid_with && {
+      total_minor: payment.amountMinor,
+      gifts: await showParts(db, principal, whole),
+      refundable_minor: refundable,
+    },
     disputes: disputed,
     payout: payout ? { _id: payout.id, status: payout.status, day: payout.day } : null,
   };

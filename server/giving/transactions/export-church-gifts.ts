@@ -85,6 +85,8 @@ export async function exportGiftList(
     column(t('documents.asked'), 14, (row) => ({ minor: row.total_minor, currency: row.currency })),
     column(t('documents.note'), 36, (row) => row.note),
     column(t('counts.posted_on'), 12, (row) => ({ day: row.posted_day })),
+    column(t('documents.paid_by'), 24, (row) => row.paid_with?.payer),
+    column(t('documents.payment_reference'), 26, (row) => row.paid_with?.reference),
   ];
   const listing = churchGiftListing(ctx.db, caller.principal, churchScope, filters);
   await auditExport(ctx, caller, 'gifts', churchScope?.church.id, { ...filters, format });

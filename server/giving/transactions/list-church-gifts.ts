@@ -1,4 +1,4 @@
-import { and, eq, inArray, isNull, like, not, or, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, isNotNull, isNull, like, not, or, sql, type SQL } from 'drizzle-orm';
 import type { ChurchGift, ChurchGiftFilters } from '#common/giving/api/church-transactions.ts';
 import { wasPaid } from '#common/payments/status.ts';
 import { parsePhone } from '#common/platform/phone.ts';
@@ -31,6 +31,7 @@ import {
   type ExtraSearch,
 } from '../core/filter-gifts.ts';
 import { loadGifts } from '../core/load-gifts.ts';
+import { feeShareOf, paidBy, PAYMENT_OF_GIFT, paymentIdOf } from '../core/shared-payment.ts';
 import { showListedGift } from '../core/show-gift.ts';
 import { gifts } from '../core/tables/gifts.ts';
 
@@ -49,9 +50,16 @@ const REFUNDS = {
   owed: sql`status = 'processed' and deducted_minor < amount_minor`,
 };
 
+/** A refund is of the one gift that it was asked of, or else of all that its payment pays. */
+function withRefund(which: SQL): SQL {
+  return sql`${gifts.id} in (select coalesce(asked.part_id, part.id, asked.payment_id)
+    from (select payment_id, part_id from refunds where ${which}) asked
+    left join gifts part on part.shared_payment_id = asked.payment_id)`;
+}
+
 function paidOut(settled: boolean): SQL {
   const inPaidSettlement = sql`exists (select from settlements s where s.id = a.settlement_id and s.posted_at is not null)`;
-  return sql`exists (select from attempts a where a.payment_id = ${gifts.id} and a.paid_at is not null and ${inPaidSettlement} = ${settled})`;
+  return sql`exists (select from attempts a where a.payment_id = ${PAYMENT_OF_GIFT} and a.paid_at is not null and ${inPaidSettlement} = ${settled})`;
 }
 
 function aboutGiver(pattern: string): SQL | undefined {
@@ -60,18 +68,19 @@ function aboutGiver(pattern: string): SQL | undefined {
     sql`coalesce((select search_name from roll_entries r where r.id = ${gifts.entryId}),
       (select search_name from people p where p.id = ${gifts.personId})) like ${pattern}`,
     sql`lower(${gifts.memberNumber}) like ${pattern}`,
+    and(isNotNull(gifts.givenFor), like(foldedText(sql`(${gifts.givenFor}->>'name')`), pattern)),
     /\d/u.test(pattern)
       ? sql`(select lower(member_number) from roll_entries r where r.id = ${gifts.entryId}) like ${pattern}`
       : undefined,
     digits === undefined
       ? undefined
-      : sql`(select bool_or(phone like ${`%${digits}%`}) from attempts a where a.payment_id = ${gifts.id})`,
+      : sql`(select bool_or(phone like ${`%${digits}%`}) from attempts a where a.payment_id = ${PAYMENT_OF_GIFT})`,
   );
 }
 
 async function byGiver(db: Db, q: string): Promise<(SQL | undefined)[]> {
   const phone = parsePhone(q);
-  if (phone) return [sql`${gifts.id} in (select payment_id from attempts where phone = ${phone})`];
+  if (phone) return [paidBy(sql`select payment_id from attempts where phone = ${phone}`)];
   const number = asMemberNumber(q);
   if (number === undefined)
     return [
@@ -111,10 +120,8 @@ function filterOf(filters: ChurchGiftFilters): SQL | undefined {
     planId === undefined ? undefined : not(gifts.anonymous),
     settlementId === undefined
       ? undefined
-      : sql`${gifts.id} in (select payment_id from attempts where settlement_id = ${settlementId})`,
-    refund === undefined
-      ? undefined
-      : sql`${gifts.id} in (select payment_id from refunds where ${REFUNDS[refund]})`,
+      : paidBy(sql`select payment_id from attempts where settlement_id = ${settlementId}`),
+    refund === undefined ? undefined : withRefund(REFUNDS[refund]),
     filters.settled === undefined ? undefined : paidOut(filters.settled),
   );
 }
@@ -129,7 +136,8 @@ export async function showChurchGifts(
   const givers = await db
     .select({
       id: gifts.id,
-      name: sql<string | null>`coalesce(${rollEntries.name}, ${people.name})`,
+      rollName: rollEntries.name,
+      payer: people.name,
       rollNumber: rollEntries.memberNumber,
     })
     .from(gifts)
@@ -137,35 +145,44 @@ export async function showChurchGifts(
     .leftJoin(rollEntries, eq(rollEntries.id, gifts.entryId))
     .where(inArray(gifts.id, ids));
   const giverOf = new Map(givers.map((giver) => [giver.id, giver]));
+  const all = await loadGifts(db, ids);
+  const paymentIds = all.map(({ gift }) => paymentIdOf(gift));
   const refunding = await db
-    .select({ id: refunds.paymentId })
+    .select({ paymentId: refunds.paymentId, partId: refunds.partId })
     .from(refunds)
-    .where(and(inArray(refunds.paymentId, ids), REFUNDS.open));
+    .where(and(inArray(refunds.paymentId, paymentIds), REFUNDS.open));
 
-  return (await loadGifts(db, ids)).map((loaded) => {
+  return all.map((loaded) => {
     const { gift, payment, attempt, method } = loaded;
-    const { id, status, anonymous } = gift;
+    const { id, status, anonymous, givenFor } = gift;
     const named = visibility.at(gift) && !anonymous;
     const giver = named ? giverOf.get(id) : undefined;
 
     return {
       ...showListedGift(loaded),
       fee_minor: wasPaid(status)
-        ? (attempt?.feeMinor ?? 0) + (payment?.platformShareMinor ?? 0)
+        ? feeShareOf(loaded, attempt?.feeMinor ?? 0) +
+          feeShareOf(loaded, payment?.platformShareMinor ?? 0)
         : 0,
-      refund_open: refunding.some((each) => each.id === id),
+      refund_open: refunding.some(
+        (each) => each.paymentId === payment?.id && (each.partId ?? id) === id,
+      ),
       in_range: inRange.get(id) ?? NO_FIGURES,
       method: giver ? method : { kind: method.kind, network: method.network },
       channel: gift.channel ?? undefined,
       count_id: (method.kind !== 'paper' && gift.sheetId) || undefined,
       giver: giver
         ? {
-            name: giver.name,
+            name: giver.rollName ?? (givenFor ? (givenFor.name ?? null) : giver.payer),
             member_number: giver.rollNumber ?? gift.memberNumber,
-            is_member: (gift.entryId ?? gift.ownerId) !== null,
+            is_member: gift.entryId !== null || (gift.ownerId !== null && !givenFor),
             member_id: gift.entryId ?? undefined,
           }
         : null,
+      paid_with:
+        payment && gift.sharedPaymentId !== null
+          ? { reference: payment.reference, payer: givenFor ? giver?.payer : undefined }
+          : undefined,
       note: (named && gift.note) || undefined,
       recurring_id: (!anonymous && gift.planId) || undefined,
       settlement_id: attempt?.settlementId ?? undefined,

@@ -22,6 +22,8 @@ function isSame({ gift, church, lines }: GiftWithLines, tied: TiedGift): boolean
     amountMinor,
   }));
   return (
+    // A dial string names nobody else, and its confirmation would show only a part of the total.
+    gift.sharedPaymentId === null &&
     church.number === tied.churchNumber &&
     linesKey(own) === linesKey(tied.lines) &&
     gift.coveredFeeMinor <= (tied.feeMinor ?? 0)

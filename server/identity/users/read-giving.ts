@@ -2,7 +2,7 @@ import { and, desc, isNotNull, not, sql } from 'drizzle-orm';
 import type { getUserGiving } from '#common/identity/api/admin-users.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
 import { IS_REVERSED } from '#server/giving/core/filter-gifts.ts';
-import { visibleTo } from '#server/giving/core/gift-visibility.ts';
+import { givenBy } from '#server/giving/core/gift-visibility.ts';
 import { givenMinorOf, loadGifts } from '#server/giving/core/load-gifts.ts';
 import { gifts } from '#server/giving/core/tables/gifts.ts';
 import { ApiError } from '#server/platform/api-error.ts';
@@ -21,7 +21,7 @@ export async function readGiving(db: Db, principal: Principal, personId: string)
   if (!ability.can('Gift:CanView') || !ability.canSome('Giver:CanView'))
     throw new ApiError('forbidden');
   const shown = and(
-    visibleTo(personId),
+    givenBy(personId),
     isNotNull(gifts.receivedAt),
     not(gifts.anonymous),
     not(IS_REVERSED),

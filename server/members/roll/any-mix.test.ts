@@ -36,9 +36,8 @@ test.for(SEEDS)(
       );
 
       for (const { login } of accounts) {
-        const seen = (await office.as(login).list('member/transactions?limit=100')).map(
-          ({ _id }) => _id,
-        );
+        const history = await office.as(login).list('member/transactions?limit=100');
+        const seen = history.map(({ _id }) => _id);
         const linked = model.leadsTo(model.links.get(login));
         const theirs = given.filter(
           ([, gift]) => gift.login === login || (linked && model.leadsTo(gift.record) === linked),
@@ -49,6 +48,18 @@ test.for(SEEDS)(
         expect(new Set(seen.filter((id) => !abroad.includes(id))), made.join(' ')).toEqual(
           new Set(theirs.map(([id]) => id)),
         );
+
+        const forOthers = theirs
+          .filter(
+            ([, { forOther, record }]) => forOther && !(linked && model.leadsTo(record) === linked),
+          )
+          .map(([id]) => id);
+        const uncounted = history
+          .filter(({ given_minor }) => given_minor === 0)
+          .map(({ _id }) => _id);
+        expect(new Set(uncounted), made.join(' ')).toEqual(new Set(forOthers));
+        for (const { _id } of history.filter(({ others }) => others))
+          expect(model.gifts.get(_id).login, made.join(' ')).toBe(login);
       }
     }
     expect(new Set(made).size).toBeGreaterThan(Object.keys(moves).length - 3);

@@ -61,6 +61,7 @@ export async function linkEntry(
   const uncredited = and(
     eq(gifts.churchId, entry.churchId),
     isNull(gifts.entryId),
+    isNull(gifts.givenFor),
     not(gifts.anonymous),
   );
   if (withGifts)

@@ -65,6 +65,11 @@ export async function describeOwnHouseholds(
         name,
         joint_statement: jointStatement,
       })),
+      give_for: whole.members
+        .filter(({ id, status }) => id !== own.id && (status === 'active' || status === 'inactive'))
+        .map(({ id, name }) => ({ _id: id, name }))
+        // Not eldest first, which would tell their ages.
+        .toSorted((one, other) => one.name.localeCompare(other.name)),
     });
   }
   return described;

@@ -16,7 +16,7 @@ import type { Attempt, Payment, RefundRow } from './tables/payments.ts';
 export async function postRefund(
   tx: PaymentTx,
   attempt: Attempt,
-  { id, amountMinor }: RefundRow,
+  { id, amountMinor, partId }: RefundRow,
 ): Promise<void> {
   const payment = await lockPayment(tx.db, attempt.paymentId);
   const paidMinor = attempt.paidMinor ?? 0;
@@ -31,7 +31,7 @@ export async function postRefund(
   }
   await updateRefund(tx.db, id, { status: 'processed', failure: null, nextCheckAt: null });
 
-  const refund = { source: `refund:${id}`, amountMinor };
+  const refund = { source: `refund:${id}`, amountMinor, partId };
   if (attempt.state === 'owed_back') {
     await recordGivenBack(tx, payment, attempt, refund, refundedMinor === paidMinor);
     const from = { currency: attempt.paidCurrency ?? payment.currency, phone: attempt.phone };

@@ -16,7 +16,7 @@ export const paymentChecks: IntegrityCheck[] = [
     rule: 'The ledger holds all that the gateway took and refunded, and its fees',
     offenders: sql`
       select subject_id::text as offender from (
-        select e.subject_id, e.currency,
+        select coalesce(e.payment_id, e.subject_id) as subject_id, e.currency,
                case l.account when 'gateway_fees' then l.amount_minor else 0 end as fee_minor,
                l.amount_minor
         from ledger_entries e join ledger_lines l on l.entry_id = e.id

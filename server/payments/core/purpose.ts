@@ -26,6 +26,8 @@ export interface Proceeds {
 export interface Refund {
   source: string;
   amountMinor: number;
+  /** The one part of what the payment is for that it was asked of. */
+  partId: string | null;
 }
 
 export interface PayBack extends Refund {

@@ -50,6 +50,14 @@ export function refundableMinorOf(payment: Payment, paid: Attempt, all: RefundRo
   return Math.max(payment.amountMinor - sum(held.map((each) => each.amountMinor)), 0);
 }
 
+/** What may still be asked back of one part of a payment, which has `leftMinor` after the refunds that are processed. */
+export function refundableOfPart(partId: string, leftMinor: number, all: RefundRow[]): number {
+  const onTheirWay = all.filter(
+    (each) => each.partId === partId && each.status !== 'failed' && each.status !== 'processed',
+  );
+  return Math.max(leftMinor - sum(onTheirWay.map((each) => each.amountMinor)), 0);
+}
+
 /** Where the money of an attempt was posted. */
 export async function placeOfAttempt(db: Db, reference: string): Promise<Place> {
   return placeOn(
@@ -89,14 +97,14 @@ export async function isDisputed(db: Db, paymentId: string): Promise<boolean> {
 }
 
 type NewRefund = Pick<RefundRow, 'id' | 'amountMinor' | 'reason'> &
-  Partial<Pick<RefundRow, 'origin'>>;
+  Partial<Pick<RefundRow, 'origin' | 'partId'>>;
 
 /** Holds an amount of an attempt's money for a refund, which is then due to be sent. The payment is locked. */
 export async function holdRefund(
   tx: LocalContext,
   payment: Payment,
   attempt: Attempt,
-  { id, amountMinor, reason, origin = 'staff' }: NewRefund,
+  { id, amountMinor, reason, partId, origin = 'staff' }: NewRefund,
   caller: SignedInCaller | undefined,
 ): Promise<void> {
   const now = tx.clock.now();
@@ -104,6 +112,7 @@ export async function holdRefund(
     id,
     paymentId: payment.id,
     attemptReference: attempt.reference,
+    partId,
     amountMinor,
     status: 'pending',
     origin,

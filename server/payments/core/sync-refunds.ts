@@ -20,16 +20,27 @@ function nextRefundCheckAt({ createdAt }: RefundRow, now: Date): Date {
   return addMs(now, clamp((now.getTime() - createdAt.getTime()) / 4, 10 * SECOND_MS, 6 * HOUR_MS));
 }
 
+/** What the gateway keeps with a refund of ours, so that we know it again, also after a restore. */
+export function refundNoteOf({ id, partId }: RefundRow): string {
+  return partId === null ? id : `${id}/${partId}`;
+}
+
+function readNote(note: string | null): { id?: string; partId?: string } {
+  const [id, partId] = z.array(z.uuid()).max(2).safeParse(note?.split('/')).data ?? [];
+  return { id, partId };
+}
+
 /** Which of ours a refund at the gateway is: by its id, our note or its dispute. */
 function findKnown(known: RefundRow[], found: GatewayRefund): RefundRow | undefined {
   const unlinked = known.filter((each) => each.gatewayRefundId === null);
   const alike = unlinked.filter((each) => each.amountMinor === found.amountMinor);
-  const unexplained = found.disputeId === null && !known.some(({ id }) => id === found.note);
+  const { id: notedId } = readNote(found.note);
+  const unexplained = found.disputeId === null && !known.some(({ id }) => id === notedId);
   return (
     known.find((each) => each.gatewayRefundId === found.refundId) ??
     unlinked.find(
       (each) =>
-        each.id === found.note ||
+        each.id === notedId ||
         (found.disputeId !== null && each.gatewayDisputeId === found.disputeId),
     ) ??
     // With nothing else to go by, taking one for the other is safer than paying back twice.
@@ -49,9 +60,10 @@ function findKnown(known: RefundRow[], found: GatewayRefund): RefundRow | undefi
 async function identify(
   tx: PaymentTx,
   { note, disputeId }: GatewayRefund,
-): Promise<Pick<RefundRow, 'id' | 'origin'>> {
-  const id = z.uuid().safeParse(note).data;
-  if (id && !(await findRow(tx.db, refunds, refunds.id, id))) return { id, origin: 'staff' };
+): Promise<Pick<RefundRow, 'id' | 'origin'> & { partId?: string }> {
+  const { id, partId } = readNote(note);
+  if (id && !(await findRow(tx.db, refunds, refunds.id, id)))
+    return { id, partId, origin: 'staff' };
   return { id: tx.ids.uuid(), origin: disputeId === null ? 'gateway' : 'dispute' };
 }
 

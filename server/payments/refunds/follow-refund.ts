@@ -10,7 +10,7 @@ import { markRefundInDoubt, failRefund } from '../core/end-refund.ts';
 import { getAttempt, lockPayment } from '../core/payment-store.ts';
 import type { PaymentContext, PaymentTx } from '../core/purpose.ts';
 import { getRefund, isDisputed, refundsOf, updateRefund } from '../core/refund-store.ts';
-import { recordRefund, syncRefunds } from '../core/sync-refunds.ts';
+import { recordRefund, refundNoteOf, syncRefunds } from '../core/sync-refunds.ts';
 import { refunds, type Payment, type RefundRow } from '../core/tables/payments.ts';
 
 const SWEEP_SIZE = 50;
@@ -55,7 +55,7 @@ async function send(ctx: PaymentContext, before: RefundRow, priority: Priority):
       reference,
       amountMinor,
       currency: attempt.paidCurrency ?? '',
-      note: id,
+      note: refundNoteOf(sent),
     }),
   );
   if (answer.kind === 'ok') {

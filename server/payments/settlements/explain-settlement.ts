@@ -3,6 +3,7 @@ import type { Grant } from '#common/identity/access/permissions.ts';
 import type { SettlementDetail } from '#common/payments/api/church-settlements.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import { splitByWeights, sum } from '#common/platform/money/split.ts';
+import { isPostedUnder } from '#server/books/core/entry-parts.ts';
 import { ledgerEntries, ledgerLines } from '#server/books/core/tables/ledger.ts';
 import { canAccessRecord } from '#server/churches/core/church-scope.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
@@ -14,7 +15,6 @@ import type { Principal } from '#server/platform/principal.ts';
 import type { Heading, PaymentTx } from '../core/purpose.ts';
 import { payments, refunds } from '../core/tables/payments.ts';
 import { refundDeductions, settlements, type Settlement } from '../core/tables/settlements.ts';
-import { ENTRY_OF_REFUND } from './explain-deductions.ts';
 import { showSettlement } from './list-settlements.ts';
 import { reviewedPart } from './settlement-rules.ts';
 
@@ -47,8 +47,8 @@ function readTakings(db: Db, id: string): Promise<Takings[]> {
         -coalesce(sum(l.amount_minor) filter (where l.amount_minor < 0), 0)::bigint as gross_minor,
         coalesce(sum(l.amount_minor) filter (where l.amount_minor > 0), 0)::bigint as fees_minor
       from attempts a
-      join ledger_entries e on e.source = 'attempt:' || a.reference
-      join ledger_lines l on l.entry_id = e.id and l.account <> 'gateway_balance'
+      join ledger_entries on ${isPostedUnder(sql`'attempt:' || a.reference`, sql`a.payment_id`)}
+      join ledger_lines l on l.entry_id = ledger_entries.id and l.account <> 'gateway_balance'
       where a.settlement_id = ${id} group by 1, 2`,
   );
 }
@@ -85,13 +85,13 @@ export async function explainSettlement(
     .from(refundDeductions)
     .innerJoin(refunds, eq(refunds.id, refundDeductions.refundId))
     .innerJoin(payments, eq(payments.id, refunds.paymentId))
-    .innerJoin(ledgerEntries, ENTRY_OF_REFUND)
+    .innerJoin(ledgerEntries, isPostedUnder(sql`'refund:' || ${refunds.id}`, refunds.paymentId))
     .innerJoin(
       ledgerLines,
       and(eq(ledgerLines.entryId, ledgerEntries.id), gt(ledgerLines.amountMinor, 0)),
     )
     .where(eq(refundDeductions.settlementId, id))
-    .orderBy(asc(refunds.createdAt), asc(ledgerLines.position));
+    .orderBy(asc(refunds.createdAt), asc(ledgerEntries.source), asc(ledgerLines.position));
   const deductions = [...groupBy(refundLines, (row) => row.deduction.refundId).values()];
   const headingOf = await readHeadings(ctx, id);
   const takings = groupBy(

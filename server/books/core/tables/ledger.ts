@@ -29,6 +29,8 @@ export const ledgerEntries = pgTable(
     kind: text().$type<EntryKind>().notNull(),
     /** The gift or payment that it is about. */
     subjectId: uuid().notNull(),
+    /** Set where the subject is a part of a payment, and does not share its id. */
+    paymentId: uuid(),
     personId: uuid().references(() => people.id),
     churchId: requiredRef(() => churches.id),
     ...ancestorColumns(),
@@ -44,6 +46,9 @@ export const ledgerEntries = pgTable(
   },
   (table) => [
     index().on(table.subjectId),
+    index('ledger_entries_of_payment')
+      .on(table.paymentId)
+      .where(sql`${table.paymentId} is not null`),
     index().on(table.personId, table.giftDay),
     index().on(table.churchId, table.postedDay),
     index('ledger_entries_refunds')

@@ -5,6 +5,7 @@ import {
   check,
   date,
   index,
+  jsonb,
   pgTable,
   primaryKey,
   smallint,
@@ -25,8 +26,14 @@ import { foldedText, searchVector } from '#server/platform/db/text-search.ts';
 export const gifts = pgTable(
   'gifts',
   {
-    /** Shared with its payment. */
+    /** Shared with its payment, unless it follows another gift of that payment. */
     id: uuid().primaryKey(),
+    /** Set on each gift of a payment that covers other people than its payer. It is the id of the first. */
+    sharedPaymentId: uuid(),
+    /** Its place among those gifts, from 0. */
+    sharedPosition: smallint(),
+    /** Whom its payer named, besides `memberNumber`, if it is for someone else. It never says whom the church credits. */
+    givenFor: jsonb().$type<{ memberId?: string; name?: string }>(),
     /** The API's `gift_id`. Only the device that made it knows it, so it is never given out. */
     deviceGiftId: uuid().notNull().unique('gifts_device_gift_id_unique'),
     /** A digest of what may not change under that id. */
@@ -137,6 +144,9 @@ export const gifts = pgTable(
     index('gifts_tied')
       .on(table.dialCorrelationId)
       .where(sql`${table.dialCorrelationId} is not null`),
+    index('gifts_of_shared_payment')
+      .on(table.sharedPaymentId)
+      .where(sql`${table.sharedPaymentId} is not null`),
     index('gifts_of_sheet')
       .on(table.sheetId)
       .where(sql`${table.sheetId} is not null`),

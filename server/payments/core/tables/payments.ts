@@ -168,6 +168,8 @@ export const refunds = pgTable(
     attemptReference: text()
       .notNull()
       .references(() => attempts.reference),
+    /** The one part of what the payment is for that it is taken from. Null takes it from all. */
+    partId: uuid(),
     /** Null until the gateway is known to have it. */
     gatewayRefundId: text().unique('refunds_gateway_refund_id_unique'),
     gatewayDisputeId: text().unique('refunds_gateway_dispute_id_unique'),
