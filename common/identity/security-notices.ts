@@ -3,6 +3,7 @@ export const SECURITY_NOTICES = [
   'password_changed',
   'contact_changed',
   'contact_change_asked',
+  'number_released',
   'mfa_on',
   'mfa_off',
   'recovery_code_used',

@@ -38,7 +38,7 @@ export async function signIn(page: Page, login: string): Promise<void> {
   await page.locator('input[autocomplete=username]').fill(`${login}@example.org`);
   await page.locator('input[type=password]').fill('Offertory#2026');
   await page.getByRole('checkbox').check();
-  await page.locator('button[type=submit]').click();
+  await page.locator('input[type=password]').press('Enter');
   await page.waitForURL(({ pathname }) => pathname !== '/auth/login');
 }
 

@@ -64,6 +64,7 @@ export function createConfig(settings: ServerSettings): Config {
     },
     guestEmailDomain: settings.PAYSTACK_GUEST_DOMAIN ?? ownDomain(settings.PUBLIC_URL),
     accountSmsPerDay: settings.ACCOUNT_SMS_PER_DAY,
+    signInCountries: settings.SIGN_IN_COUNTRIES,
     guestSmsPerDay: settings.GUEST_SMS_PER_DAY,
     reminderSmsPerDay: settings.REMINDER_SMS_PER_DAY,
     smsReservePages: settings.SMS_RESERVE_PAGES,

@@ -33,6 +33,8 @@ export interface Config {
   guestEmailDomain: string;
   guestSmsPerDay: number;
   accountSmsPerDay: number;
+  /** Where sign-in codes may go, in place of the countries that have a church. */
+  signInCountries?: string[];
   reminderSmsPerDay: number;
   /** The part of the SMS provider's balance that bulk messages leave for codes and receipts. */
   smsReservePages: number;

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { parseEnv } from 'node:util';
+import { isSupportedCountry } from 'libphonenumber-js/max';
 import { z } from 'zod';
 import { GATEWAY_ENDPOINTS } from '#server/providers/gateway.ts';
 import { OperatorError } from './operator-error.ts';
@@ -100,6 +101,11 @@ const schema = z.object({
     .optional(),
   GUEST_SMS_PER_DAY: wholeNumber(0, 100_000_000).default(5000),
   ACCOUNT_SMS_PER_DAY: wholeNumber(0, 100_000_000).default(5000),
+  SIGN_IN_COUNTRIES: z
+    .string()
+    .transform((text) => listIn(text.toUpperCase()))
+    .pipe(z.array(z.string().refine(isSupportedCountry, 'must be country codes, such as GH,DE')))
+    .optional(),
   REMINDER_SMS_PER_DAY: wholeNumber(0, 100_000_000).default(50_000),
   SMS_RESERVE_PAGES: wholeNumber(0, 100_000_000).default(1000),
   PUSH_SERVICES: z.string().transform(listIn).pipe(z.array(httpUrl)).default([]),

@@ -1,12 +1,12 @@
 import type { Ability } from '#common/identity/access/ability.ts';
-import type { PublicSettings, User } from '#common/identity/api/user.ts';
+import type { PublicSettings, TokenCheck, User } from '#common/identity/api/user.ts';
 import type { Language } from '#common/platform/languages.ts';
 
 /** Who is calling. It is read afresh for each request, so a change of rights holds from the next. */
 export interface Principal {
   user: User;
   personId: string;
-  session: { _id: string; keep_signed_in: boolean };
+  session: TokenCheck['session'];
   settings: PublicSettings;
   ability: Ability;
   /** Set if the bearer was an API key. `user` is then its maker, with only the key's rights. */

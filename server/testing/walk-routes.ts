@@ -48,12 +48,15 @@ function requestFor(call, { parameters = [], requestBody }) {
 }
 
 /** The refusal that a call's declaration demands for a caller, or nothing if it lets them in. */
-function refusalDue({ access, passes, pausesForMaintenance }, user, gate) {
+function refusalDue({ access, passes, pausesForMaintenance, openWhileLocked }, session, gate) {
+  const user = session?.user;
   if (access === 'gateway' || access === 'ussd_provider') return 'invalid_signature';
   if (!user && access !== 'anyone') return 'sign_in_required';
   if (access.token) return 'invalid_token';
   if (gate === 'maintenance' && pausesForMaintenance) return gate;
   if (!user) return undefined;
+  if (session.session.locked && !openWhileLocked)
+    return access === 'anyone' ? undefined : 'second_fact_required';
   const ability = abilityFrom(user.ability);
   if (
     access.grant &&
@@ -80,9 +83,9 @@ export async function walkRoutes(origin, routes, { signIn, gate }: { signIn?; ga
   const faults = [];
   let session = await signIn?.();
   // Refusals come first, since a call that is let in may change which gate is shut.
-  const isLetIn = ({ call }) => Number(!refusalDue(call, session?.user, gate));
+  const isLetIn = ({ call }) => Number(!refusalDue(call, session, gate));
   for (const { call } of routes.toSorted((one, other) => isLetIn(one) - isLetIn(other))) {
-    const due = refusalDue(call, session?.user, gate);
+    const due = refusalDue(call, session, gate);
     // What is refused before any gate is looked at says nothing of the gate, and is walked without one.
     if (gate && due && due !== gate) continue;
     const client = clientOf(origin, session?.access_token);

@@ -64,6 +64,7 @@ leavePageWithSession(() => forgetDetails({ churchCode: readGivingDefaults().chur
 guardDoubleTaps();
 forgetDraftsOfOthers();
 
+const CodeScreens = lazyScreen(() => import('#src/features/identity/code/code-routes.tsx'));
 const EventScreens = lazyScreen(() => import('#src/features/events/event-routes.tsx'));
 
 export function AccountRoutes(): ReactElement {
@@ -100,6 +101,7 @@ export function AccountRoutes(): ReactElement {
         </Route>
         <Route element={<FullLayout />}>
           <Route path="auth/login" element={<LoginPage />} />
+          <Route path="auth/code/*" element={<CodeScreens />} />
           <Route path="auth/register" element={<RegisterPage />} />
           <Route path="auth/register/confirm-email" element={<ConfirmEmailPage />} />
           <Route path="auth/register/success" element={<RegisteredPage />} />

@@ -66,6 +66,10 @@ function gateGuard(gate: Gate): Guard {
   };
 }
 
+/** An account that a code has just made has no name yet. */
+const named: Guard = ({ check }, { only }) =>
+  check?.user.name === '' && only === 'user' ? { to: '/auth/code', remember: true } : undefined;
+
 const rootToLanding: Guard = ({ check }, { name }) =>
   check && name === 'app-root' ? { to: LANDINGS[check.user.user_type] } : undefined;
 
@@ -82,6 +86,7 @@ const GUARDS: Guard[] = [
   gateGuard('church_pending'),
   gateGuard('church_declined'),
   gateGuard('mfa_required'),
+  named,
   rootToLanding,
   permitted,
 ];

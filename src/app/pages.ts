@@ -63,6 +63,7 @@ export const PAGES: PageRules[] = [
   guest('auth-no-sign_ups', '/auth/register/closed'),
   guest('security-mfa-authentication', '/security/mfa-authentication'),
   guest('security-authentication-app', '/security/authentication-app'),
+  { name: 'auth-code', path: '/auth/code/*', passes: [] },
   { name: 'auth-register-confirm-email', path: '/auth/register/confirm-email', passes: GATES },
   { name: 'auth-register-success', path: '/auth/register/success', passes: GATES },
   { name: 'auth-reset-password', path: '/auth/reset-password', passes: GATES },

@@ -9,17 +9,18 @@ import { mfaMethod, publicSettings, signedIn, tokenCheck, tokenPair } from './us
 
 export const password = z.string().min(1, 'Is needed').max(MAX_PASSWORD_LENGTH);
 export const code = text(40).min(1, 'Is needed');
+export const fact = line(60).describe('The member number or birth date on the roll');
 const username = text(MAX_EMAIL_LENGTH)
   .min(1, 'Is needed')
   .describe('An email address or a phone number');
 export const contact = { email: text(MAX_EMAIL_LENGTH).optional(), phone: text(40).optional() };
 const channel = z.enum(['email', 'sms']);
-const deviceSecret = z
+export const deviceSecret = z
   .string()
   .min(20)
   .max(100)
   .optional()
-  .describe("Random, and kept by the device, so that others' wrong passwords do not shut it out");
+  .describe('Random, and kept by the device, so that it is known the next time');
 
 const post = { method: 'POST', tag: 'Sign-in' } as const;
 
@@ -71,6 +72,7 @@ export const check = defineCall({
   path: 'auth/check',
   access: 'signed_in',
   passes: GATES,
+  openWhileLocked: true,
   summary: 'Who the token belongs to, what they may do, and the settings that gate them',
   response: tokenCheck,
 });
@@ -80,6 +82,7 @@ export const logout = defineCall({
   path: 'auth/logout',
   access: 'signed_in',
   passes: GATES,
+  openWhileLocked: true,
   summary: 'End this session',
   response: done,
 });
@@ -213,6 +216,7 @@ export const requestPasswordReset = defineCall({
 
 export const resetAllowed = z.object({
   password_reset_token: z.string(),
+  asks_fact: z.boolean().optional().describe('Only a SIM is proved, and the roll has a fact'),
   removes: z
     .object({
       cards: z.int(),
@@ -239,8 +243,15 @@ export const resetPassword = defineCall({
   path: 'auth/reset-password',
   access: { token: ['password_reset', 'reset_request', 'invitation'] },
   summary: "Set a new password, ending every session. Without MFA, a link's token is enough",
-  description: "With an invitation's token, it accepts for someone who has no account.",
-  body: z.object({ password, device_secret: deviceSecret }),
+  description:
+    "With an invitation's token, it accepts for someone who has no account. After `asks_fact`, a password that is set with no `fact` on a new device opens only a locked session.",
+  body: z.object({ password, fact: fact.optional(), device_secret: deviceSecret }),
   response: done,
-  errors: ['weak_password', 'contact_taken'],
+  errors: [
+    'weak_password',
+    'contact_taken',
+    'wrong_fact',
+    'fact_tries_spent',
+    'second_fact_required',
+  ],
 });

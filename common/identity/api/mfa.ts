@@ -3,6 +3,7 @@ import { defineCall } from '#common/platform/api/call.ts';
 import { done } from '#common/platform/api/fields.ts';
 import { CHURCH_GATES } from '../access/gates.ts';
 import { code, mfaAsked, password, resetAllowed } from './auth.ts';
+import { factInstead } from './profile.ts';
 import { mfaMethod, signedIn } from './user.ts';
 
 const mfa = { method: 'POST', tag: 'MFA' } as const;
@@ -28,7 +29,7 @@ export const enrollMfa = defineCall({
   access: 'signed_in',
   passes: ['mfa_required', ...CHURCH_GATES],
   summary: 'Choose a method. Nothing changes until a code activates it',
-  body: z.object({ method: mfaMethod, password }),
+  body: z.object({ method: mfaMethod, password: password.optional(), fact: factInstead }),
   response: z.object({
     mfa_access_token: z.string(),
     sent_to: z.string().optional(),
@@ -37,6 +38,9 @@ export const enrollMfa = defineCall({
   }),
   errors: [
     'wrong_password',
+    'wrong_fact',
+    'fact_tries_spent',
+    'password_needed',
     'channel_unavailable',
     'mfa_already_on',
     'contact_not_confirmed',

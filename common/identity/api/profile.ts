@@ -8,16 +8,19 @@ import {
   id,
   language,
   line,
-  pageOf,
   pageQuery,
   text,
 } from '#common/platform/api/fields.ts';
 import { CHURCH_GATES, GATES } from '../access/gates.ts';
 import { SECURITY_NOTICES } from '../security-notices.ts';
-import { code, confirmationSent, contact, password } from './auth.ts';
+import { code, confirmationSent, contact, fact, password } from './auth.ts';
 import { user } from './user.ts';
 
 const own = { access: 'signed_in', tag: 'Account' } as const;
+
+export const factInstead = fact
+  .optional()
+  .describe('In place of a password that the account lacks');
 
 export const updateProfile = defineCall({
   ...own,
@@ -35,6 +38,7 @@ export const updateProfile = defineCall({
     remove_avatar: flag.optional(),
     ...contact,
     password: password.optional(),
+    fact: factInstead,
     second_step: z
       .object({ token: z.string().max(200), code })
       .optional()
@@ -43,6 +47,8 @@ export const updateProfile = defineCall({
   response: confirmationSent.partial().extend({ user }),
   errors: [
     'wrong_password',
+    'wrong_fact',
+    'fact_tries_spent',
     'second_step_needed',
     'wrong_code',
     'code_spent',
@@ -71,43 +77,17 @@ export const changePassword = defineCall({
   method: 'POST',
   path: 'auth/password/change',
   passes: ['password_expired', 'mfa_required', ...CHURCH_GATES],
-  summary: 'Change the password, ending other sessions',
-  body: z.object({ current_password: password, password }),
+  summary: 'Change or add the password, ending other sessions',
+  body: z.object({ current_password: password.optional(), fact: factInstead, password }),
   response: done,
-  errors: ['wrong_password', 'weak_password', 'same_password', 'too_many_tries'],
-});
-
-const device = z.object({
-  _id: id,
-  browser: z.string().nullable(),
-  system: z.string().nullable(),
-  address: z.string(),
-  created_at: z.iso.datetime(),
-  last_seen_at: z.iso.datetime(),
-  current: z.boolean(),
-  signed_out: z.boolean().describe('It can only deliver what was tapped on it before'),
-});
-export type Device = z.output<typeof device>;
-
-export const listSessions = defineCall({
-  ...own,
-  method: 'GET',
-  path: 'auth/sessions',
-  passes: CHURCH_GATES,
-  summary: 'The devices that are signed in',
-  query: pageQuery,
-  response: pageOf(device),
-});
-
-export const endSession = defineCall({
-  ...own,
-  method: 'DELETE',
-  path: 'auth/sessions/:id',
-  passes: CHURCH_GATES,
-  summary: 'Sign a device out',
-  params: z.object({ id }),
-  response: done,
-  errors: ['not_found'],
+  errors: [
+    'wrong_password',
+    'wrong_fact',
+    'fact_tries_spent',
+    'weak_password',
+    'same_password',
+    'too_many_tries',
+  ],
 });
 
 export const exportAccount = defineCall({
@@ -125,9 +105,15 @@ export const closeAccount = defineCall({
   path: 'auth/account/close',
   passes: CHURCH_GATES,
   summary: "Close the account and erase its personal data. The church's books keep the amounts",
-  body: z.object({ password }),
+  body: z.object({ password: password.optional(), fact: factInstead }),
   response: done,
-  errors: ['wrong_password', 'last_administrator', 'too_many_tries'],
+  errors: [
+    'wrong_password',
+    'wrong_fact',
+    'fact_tries_spent',
+    'last_administrator',
+    'too_many_tries',
+  ],
 });
 
 export const getAvatar = defineCall({

@@ -28,6 +28,10 @@ export const namedChurch = z.object({ _id: id, name: z.string(), code: z.string(
 
 export const group = z.object({ _id: id, name: z.string() });
 
+/** `fact` is the member number or birth date on a roll entry that the account is linked to. */
+const ownerProof = z.enum(['password', 'fact']);
+export type OwnerProof = z.output<typeof ownerProof>;
+
 export const user = z.object({
   _id: id,
   user_type: z.enum(USER_TYPES),
@@ -42,6 +46,9 @@ export const user = z.object({
   mfa_conf: z.object({ method: mfaMethod, recovery_codes_left: z.int() }).nullable(),
   notification_channels: z.object({ sms: z.boolean(), email: z.boolean() }),
   password_expired: z.boolean(),
+  confirms_with: ownerProof
+    .nullable()
+    .describe('What a sensitive change asks for: the password if there is one, else a fact'),
   has_completed_onboarding: z.boolean(),
   church_profile: z
     .object({
@@ -78,6 +85,7 @@ export const securitySettings = z.object({
     .describe('For church users who can refund or change a payout account'),
   idle_timeout: z.int().min(1).max(1440).describe('Minutes'),
   allow_keep_signed_in: z.boolean(),
+  allow_code_sign_in: z.boolean().describe('With a phone number and a code by SMS'),
   password_expiry_days: z.int().min(0).max(3650).describe('0 for never'),
 });
 
@@ -103,7 +111,14 @@ export const tokenCheck = z.object({
   user,
   settings: publicSettings,
   client_group: group.nullable().describe('The first group that they joined'),
-  session: z.object({ _id: id, keep_signed_in: z.boolean() }),
+  session: z.object({
+    _id: id,
+    keep_signed_in: z.boolean(),
+    locked: z
+      .object({ opens_with: z.array(ownerProof) })
+      .optional()
+      .describe('Only a SIM is proved. Until `auth/unlock`, `user` is blank and nothing opens'),
+  }),
 });
 export type TokenCheck = z.output<typeof tokenCheck>;
 

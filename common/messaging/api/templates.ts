@@ -29,6 +29,7 @@ export const TEMPLATE_KEYS = [
   'code',
   'confirm',
   'reset',
+  'sign_in',
   'second_step',
   'already_registered',
   'reset_unconfirmed',

@@ -7,6 +7,7 @@ import type { ErrorCode } from '../errors.ts';
 export type TokenPurpose =
   | 'confirm_email'
   | 'confirm_phone'
+  | 'code_sign_in'
   | 'reset_request'
   | 'password_reset'
   | 'invitation'
@@ -46,6 +47,8 @@ export interface Call {
   access: Access;
   /** The gates that do not stop a signed-in caller. Calls open to anyone have no gates, unless this is set. */
   passes?: readonly Gate[];
+  /** A locked session, which has proved only a SIM, may make it. Otherwise it is refused, or is a guest where anyone may call. */
+  openWhileLocked?: true;
   /** Answers 503 during maintenance to guests too. */
   pausesForMaintenance?: true;
   /** It also takes its body as a multipart form, with files in `field`, and one more in `single`. */

@@ -1,4 +1,6 @@
 import { and, eq, ne } from 'drizzle-orm';
+import type { closeAccount as call } from '#common/identity/api/profile.ts';
+import type { ParsedInput } from '#common/platform/api/call.ts';
 import { forgetPin } from '#server/books/counts/pins.ts';
 import { eraseApplicationsOf } from '#server/churches/applications/application-store.ts';
 import { withdrawPayoutChangesBy } from '#server/churches/core/church-store.ts';
@@ -7,6 +9,7 @@ import { eraseGiver } from '#server/giving/core/change-gifts.ts';
 import { erasePlansAndMethods } from '#server/giving/recurring/remove-methods.ts';
 import { dropChallenges } from '#server/identity/auth/challenges.ts';
 import { endSessions } from '#server/identity/auth/sessions.ts';
+import { verifyOwner } from '#server/identity/auth/verify-owner.ts';
 import {
   auditAccount,
   deleteAccountRecords,
@@ -14,7 +17,6 @@ import {
   updateAccount,
 } from '#server/identity/core/account-store.ts';
 import { isLastFullAdmin, RIGHTS_LOCK, writeRights } from '#server/identity/core/change-rights.ts';
-import { verifyPassword } from '#server/identity/core/passwords.ts';
 import { readRights } from '#server/identity/core/read-rights.ts';
 import { CHURCH_ADMINISTRATOR, FULL_ADMIN } from '#server/identity/core/seed-roles.ts';
 import { accounts, type Account } from '#server/identity/core/tables/accounts.ts';
@@ -22,7 +24,10 @@ import { accountRoles } from '#server/identity/core/tables/permissions.ts';
 import { leaveAllGroups } from '#server/members/core/church-groups.ts';
 import { erasePerson } from '#server/members/core/people.ts';
 import { eraseAnnouncements } from '#server/messaging/broadcasts/personal-data.ts';
-import { deleteAccountMessages } from '#server/messaging/core/remove-messages.ts';
+import {
+  deleteAccountMessages,
+  deleteSignInCodes,
+} from '#server/messaging/core/remove-messages.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { forgetAddresses } from '#server/platform/audit/record-audit.ts';
@@ -68,16 +73,17 @@ async function eraseRecords({ db }: LocalContext, account: Account): Promise<voi
   await db.delete(tickets).where(eq(tickets.accountId, id));
   await deleteAccountRecords(db, id);
   await deleteAccountMessages(db, [id]);
+  await deleteSignInCodes(db, account.phone);
   await deleteUpload(db, account.avatarId);
   await erasePerson(db, personId);
 }
 
 export async function closeAccount(
   ctx: PaymentContext,
-  password: string,
+  proof: ParsedInput<typeof call>['body'],
   caller: SignedInCaller,
 ): Promise<void> {
-  const { id } = await verifyPassword(ctx, caller.principal.user._id, password);
+  const { id } = await verifyOwner(ctx, caller.principal.user._id, proof);
   await inTransaction(ctx, async (tx) => {
     await lockKey(tx.db, RIGHTS_LOCK);
     const account = await lockAccount(tx.db, id);

@@ -7,6 +7,6 @@ import { exportAccount } from './export-account.ts';
 export function privacyRoutes(ctx: PaymentContext): Route[] {
   return withAdminAliases([
     route(calls.exportAccount, ({ caller }) => exportAccount(ctx, caller)),
-    route(calls.closeAccount, ({ body, caller }) => closeAccount(ctx, body.password, caller)),
+    route(calls.closeAccount, ({ body, caller }) => closeAccount(ctx, body, caller)),
   ]);
 }

@@ -12,6 +12,7 @@ import {
   auditAccount,
   findOwner,
   getAccount,
+  isInvitee,
   lockAccount,
   updateAccount,
 } from '../core/account-store.ts';
@@ -48,7 +49,7 @@ async function openLink(ctx: LocalContext, bearer: string): Promise<Opened> {
   const { invitation, invited } = found;
   const owner = await findOwner(ctx.db, invitation);
   // Whoever has a number that the invitee gave up is not the invitee.
-  const movedOn = invited.passwordHash !== null && owner?.id !== invited.id;
+  const movedOn = !isInvitee(invited) && owner?.id !== invited.id;
   if (movedOn || (owner ?? invited).status === 'deactivated') throw new ApiError('invalid_token');
   return { ...found, owner };
 }
@@ -116,8 +117,8 @@ function auditAnswer(
   return recordAudit(tx, {
     action: `church_user.${verb}`,
     subjectId: account.id,
-    // An account with no password is erased with its last invitation.
-    personId: account.passwordHash === null ? null : account.personId,
+    // An invitee's account is erased with its last invitation.
+    personId: isInvitee(account) ? null : account.personId,
     address: caller.address,
     churchId,
     after: { role },

@@ -48,15 +48,20 @@ function enforceGrantAndGates(call: Call, principal: Principal, id?: string): vo
   if (gate) throw gate === 'maintenance' ? underMaintenance() : new ApiError(gate);
 }
 
-/** Enforces a call's grant and gates on a guest, or on a user who is already identified. */
+/** Enforces a call's lock, grant and gates on a guest or an identified user, and says as whom it goes on. */
 export async function admitPrincipal(
   ctx: LocalContext,
   call: Call,
   principal: Principal | undefined,
   id?: string,
-): Promise<void> {
+): Promise<Principal | undefined> {
   if (call.pausesForMaintenance && (await isUnderMaintenance(ctx.db))) throw underMaintenance();
+  if (principal?.session.locked && !call.openWhileLocked) {
+    if (call.access !== 'anyone') throw new ApiError('second_fact_required');
+    return undefined;
+  }
   if (principal) enforceGrantAndGates(call, principal, id);
+  return principal;
 }
 
 /** Enforces what each call declares: its token, its grant and its gates. */
@@ -71,7 +76,6 @@ export function createAuthorizer(ctx: LocalContext): Authorizer {
     if (bearer?.startsWith(KEY_PREFIX)) return admitKey(ctx, call, bearer, id);
     const principal = bearer === undefined ? undefined : await identify(ctx, bearer);
     if (bearer !== undefined && !principal) throw new ApiError('invalid_token');
-    await admitPrincipal(ctx, call, principal, id);
-    return principal;
+    return admitPrincipal(ctx, call, principal, id);
   };
 }

@@ -13,6 +13,7 @@ import { challenges, type Challenge } from '../core/tables/sign-ins.ts';
 export const LIFE_MS: Record<TokenPurpose, number> = {
   confirm_email: DAY_MS,
   confirm_phone: DAY_MS,
+  code_sign_in: HOUR_MS,
   reset_request: HOUR_MS,
   password_reset: 15 * MINUTE_MS,
   invitation: 7 * DAY_MS,

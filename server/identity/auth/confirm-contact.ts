@@ -28,7 +28,7 @@ import {
   startChallenge,
 } from './challenges.ts';
 import { sendCode } from './send-code.ts';
-import { startSession } from './sessions.ts';
+import { endLockedSessions, startSession } from './sessions.ts';
 import { verifyChallenge, type Proof } from './verify-challenge.ts';
 
 export const CONFIRM_PURPOSES = { email: 'confirm_email', sms: 'confirm_phone' } as const;
@@ -161,6 +161,7 @@ export async function confirmContact(
       if (contactBy(account, channel)?.recipient !== challenge.recipient) {
         // Whatever was sent to the old one must stop working, and its owner must hear of the change.
         await dropChallenges(tx.db, account.id);
+        await endLockedSessions(tx.db, account.id);
         const old = confirmedContact(account, channel);
         await sendSecurityAlert(
           tx,

@@ -86,8 +86,7 @@ async function deliver(
   if (earlier) return earlier;
 
   const { call, id, params, body } = readRequest(signed.request);
-  const principal = await principalOf(ctx, session, personId);
-  await admitPrincipal(ctx, call, principal, id);
+  const principal = await admitPrincipal(ctx, call, await principalOf(ctx, session, personId), id);
   const target = routes.find(
     (each) => each.call.method === call.method && each.call.path === call.path,
   );

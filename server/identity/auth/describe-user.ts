@@ -1,6 +1,6 @@
 import { eq } from 'drizzle-orm';
 import { rulesFor } from '#common/identity/access/ability.ts';
-import { CHURCH_FLAGS } from '#common/identity/access/permissions.ts';
+import { CHURCH_FLAGS, type ChurchFlag } from '#common/identity/access/permissions.ts';
 import type { PublicSettings, User } from '#common/identity/api/user.ts';
 import { API_BASE } from '#common/platform/api/wire.ts';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
@@ -13,6 +13,7 @@ import { statement } from '#server/platform/db/statement.ts';
 import { readPublicSettings } from '#server/platform/installation/settings.ts';
 import { readRights, type HeldRole } from '../core/read-rights.ts';
 import { accounts, type Account } from '../core/tables/accounts.ts';
+import { hasPassword, strongestProofOf } from './verify-owner.ts';
 
 export function churchRef(church: Church | null): User['church'] {
   return church && { _id: church.id, name: church.name, code: church.code };
@@ -44,10 +45,22 @@ async function churchProfile(
   return { _id: id, name, has_completed_onboarding: true, status, decline_reason: declineReason };
 }
 
-function isPasswordExpired(account: Account, settings: PublicSettings, now: Date): boolean {
+/** A password is optional for members alone, so one who is given a role must choose one. */
+function isPasswordExpired(
+  account: Account,
+  userType: User['user_type'],
+  settings: PublicSettings,
+  now: Date,
+): boolean {
+  if (!hasPassword(account)) return account.mustChangePassword || userType !== 'member';
   const days = settings.security_settings.password_expiry_days;
   const changedAt = account.passwordChangedAt ?? account.createdAt;
   return account.mustChangePassword || (days > 0 && addMs(changedAt, days * DAY_MS) <= now);
+}
+
+function permissionsFrom(flags: ChurchFlag[]): User['permissions'] {
+  const held = CHURCH_FLAGS.map((flag) => [flag, flags.includes(flag)]);
+  return Object.fromEntries(held) as User['permissions'];
 }
 
 const readAccount = statement(['accountId'], (db, { accountId }) =>
@@ -79,7 +92,8 @@ export async function describeUser(
       recovery_codes_left: account.recoveryCodeHashes.length,
     },
     notification_channels: { sms: account.noticesBySms, email: account.noticesByEmail },
-    password_expired: isPasswordExpired(account, settings, ctx.clock.now()),
+    password_expired: isPasswordExpired(account, rights.userType, settings, ctx.clock.now()),
+    confirms_with: await strongestProofOf(ctx.db, account),
     has_completed_onboarding: profile?.has_completed_onboarding ?? true,
     church_profile: profile,
     roles: rights.roles.map((role) => ({ key: role.key, church: churchRef(role.church) })),
@@ -88,10 +102,35 @@ export async function describeUser(
       special_allow: rights.specialAllow,
       special_deny: rights.specialDeny,
     },
-    permissions: Object.fromEntries(
-      CHURCH_FLAGS.map((flag) => [flag, flags.includes(flag)]),
-    ) as User['permissions'],
+    permissions: permissionsFrom(flags),
     ability: rulesFor(rights),
+  };
+}
+
+/** All that a locked session is told: the number that it has proved. Each field is named, so that a new one is withheld. */
+export function describeLockedUser({ id, status, phone, language }: Account): User {
+  const rights = { grants: [], churchRoles: [], specialAllow: [], specialDeny: [] };
+  return {
+    _id: id,
+    user_type: 'member',
+    status,
+    name: '',
+    email: null,
+    phone,
+    language,
+    avatar_url: null,
+    church: null,
+    meta: { phone_verified: true, email_verified: false },
+    mfa_conf: null,
+    notification_channels: { sms: false, email: false },
+    password_expired: false,
+    confirms_with: null,
+    has_completed_onboarding: true,
+    church_profile: null,
+    roles: [],
+    authorization: { grants: [], special_allow: [], special_deny: [] },
+    permissions: permissionsFrom([]),
+    ability: rulesFor({ ...rights, userType: 'member' }),
   };
 }
 

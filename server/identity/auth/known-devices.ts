@@ -1,13 +1,13 @@
-import { and, desc, eq, notInArray } from 'drizzle-orm';
+import { and, desc, eq, gt, notExists, notInArray } from 'drizzle-orm';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { digest } from '#server/platform/tokens.ts';
 import { COLUMNS, type Contact } from '../core/contact.ts';
-import { accounts, knownDevices } from '../core/tables/accounts.ts';
+import { accounts, knownDevices, sessions } from '../core/tables/accounts.ts';
 
 const MOST_DEVICES = 10;
 
-/** Whether this device has given the password of the account that owns a contact. */
+/** Whether this device is known to the account that owns a contact. */
 export async function isKnownDevice(
   db: Db,
   { channel, recipient }: Contact,
@@ -26,6 +26,19 @@ export async function isKnownDevice(
       ),
     );
   return found.length > 0;
+}
+
+export async function isDeviceOf(
+  db: Db,
+  accountId: string,
+  secret: string | undefined,
+): Promise<boolean> {
+  if (secret === undefined) return false;
+  const known = and(
+    eq(knownDevices.accountId, accountId),
+    eq(knownDevices.secretHash, digest(secret)),
+  );
+  return (await db.$count(knownDevices, known)) > 0;
 }
 
 export async function rememberDevice(
@@ -49,6 +62,22 @@ export async function rememberDevice(
   await db.delete(knownDevices).where(and(own, notInArray(knownDevices.secretHash, latest)));
 }
 
-export async function forgetDevices(db: Db, accountId: string): Promise<void> {
-  await db.delete(knownDevices).where(eq(knownDevices.accountId, accountId));
+/** A stolen phone has the SIM in it, so one that was signed out from elsewhere must not get back in with a code. */
+export async function forgetSignedOutDevices(
+  { db, clock }: LocalContext,
+  accountId: string,
+): Promise<void> {
+  const signedIn = and(
+    eq(sessions.accountId, accountId),
+    eq(sessions.deviceHash, knownDevices.secretHash),
+    gt(sessions.expiresAt, clock.now()),
+  );
+  await db
+    .delete(knownDevices)
+    .where(
+      and(
+        eq(knownDevices.accountId, accountId),
+        notExists(db.select().from(sessions).where(signedIn)),
+      ),
+    );
 }

@@ -10,7 +10,6 @@ import type { Caller, SignedInCaller } from '#server/platform/principal.ts';
 import { auditAccount, lockAccount, updateAccount } from '../core/account-store.ts';
 import { confirmedContact } from '../core/contact.ts';
 import { sendSecurityAlert } from '../core/notify.ts';
-import { verifyPassword } from '../core/passwords.ts';
 import type { Account } from '../core/tables/accounts.ts';
 import { challenges } from '../core/tables/sign-ins.ts';
 import {
@@ -25,6 +24,7 @@ import { hashRecoveryCode, newAuthenticator, newRecoveryCodes } from './second-f
 import { sendCode } from './send-code.ts';
 import { endSessions } from './sessions.ts';
 import { verifyChallenge, type Proof, type Proved } from './verify-challenge.ts';
+import { verifyOwner } from './verify-owner.ts';
 
 export const WITHOUT_MFA: Partial<Account> = {
   mfaMethod: null,
@@ -35,11 +35,14 @@ export const WITHOUT_MFA: Partial<Account> = {
 
 export async function enroll(
   ctx: LocalContext,
-  { method, password }: ParsedInput<typeof enrollMfa>['body'],
+  { method, ...proof }: ParsedInput<typeof enrollMfa>['body'],
   caller: SignedInCaller,
 ): Promise<CallOutput<typeof enrollMfa>> {
   const { user, session } = caller.principal;
-  await verifyPassword(ctx, user._id, password);
+  // With no password, both steps would come by SMS.
+  if (method === 'sms' && user.confirms_with !== 'password')
+    throw new ApiError('password_needed', { field: 'method' });
+  await verifyOwner(ctx, user._id, proof);
   return inTransaction(ctx, async (tx) => {
     const account = await lockAccount(tx.db, user._id);
     if (account.mfaMethod !== null) throw new ApiError('mfa_already_on');

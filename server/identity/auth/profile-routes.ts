@@ -1,4 +1,5 @@
 import { getOwnContactChange, stopOwnContactChange } from '#common/identity/api/contact-changes.ts';
+import * as deviceCalls from '#common/identity/api/devices.ts';
 import * as calls from '#common/identity/api/profile.ts';
 import { MINUTE_MS } from '#common/platform/durations.ts';
 import { ApiError } from '#server/platform/api-error.ts';
@@ -44,13 +45,11 @@ export function profileRoutes(ctx: LocalContext): Route[] {
         await dropContactChange(tx, id, caller);
       }),
     ),
-    route(calls.changePassword, ({ body, caller }) =>
-      changePassword(ctx, body.current_password, body.password, caller),
-    ),
-    route(calls.listSessions, async ({ query, caller }) =>
+    route(calls.changePassword, ({ body, caller }) => changePassword(ctx, body, caller)),
+    route(deviceCalls.listSessions, async ({ query, caller }) =>
       slicePage(await listDevices(ctx, caller.principal), query),
     ),
-    route(calls.endSession, async ({ params, caller }) => {
+    route(deviceCalls.endSession, async ({ params, caller }) => {
       if (!(await endSession(ctx, params.id, caller, caller.principal.user._id)))
         throw new ApiError('not_found');
     }),

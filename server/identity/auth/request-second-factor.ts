@@ -35,3 +35,15 @@ export async function requestSecondFactor(
     sent_to: await sendCode(tx, challenge, account.language, caller),
   };
 }
+
+export async function askForMfaToSignIn(
+  tx: LocalContext,
+  account: Account,
+  keepSignedIn: boolean,
+  caller: Caller,
+  firstChannel?: Channel,
+): Promise<MfaAsked & { mfa_access_token: string }> {
+  const details = { purpose: 'mfa_sign_in', data: { keepSignedIn } } as const;
+  const { token, ...asked } = await requestSecondFactor(tx, account, details, caller, firstChannel);
+  return { ...asked, mfa_access_token: token };
+}

@@ -5,6 +5,7 @@ import type {
   ResetAllowed,
   resetPassword as resetCall,
 } from '#common/identity/api/auth.ts';
+import type { changePassword as changeCall } from '#common/identity/api/profile.ts';
 import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import { plans } from '#server/giving/core/tables/recurring.ts';
 import { removeCardsOf } from '#server/giving/recurring/remove-methods.ts';
@@ -19,6 +20,7 @@ import {
   auditAccount,
   findClaimants,
   findOwner,
+  getAccount,
   lockAccount,
   updateAccount,
 } from '../core/account-store.ts';
@@ -29,17 +31,19 @@ import {
   assertChannelAvailable,
 } from '../core/contact.ts';
 import { sendSecurityAlert } from '../core/notify.ts';
-import { hashNewPassword, matchesPasswordHash, verifyPassword } from '../core/passwords.ts';
+import { hashNewPassword, matchesPasswordHash } from '../core/passwords.ts';
 import type { Account } from '../core/tables/accounts.ts';
 import { acceptInvitation } from './answer-invitation.ts';
 import { dropChallenges, findChallenge, lockChallenge, startChallenge } from './challenges.ts';
-import { forgetDevices, rememberDevice } from './known-devices.ts';
+import { forgetSignedOutDevices, isDeviceOf, rememberDevice } from './known-devices.ts';
 import { requestSecondFactor } from './request-second-factor.ts';
 import { sendCode } from './send-code.ts';
 import { endSessions } from './sessions.ts';
 import { signInBudget } from './sign-in.ts';
 import { verifyChallenge, type Proof } from './verify-challenge.ts';
+import { hasPassword, proofsOf, verifyFact, verifyOwner } from './verify-owner.ts';
 
+type NewPassword = ParsedInput<typeof resetCall>['body'];
 type NextStep = CallOutput<typeof checkPasswordResetToken>;
 
 export function requestReset(
@@ -99,7 +103,8 @@ export async function allowReset(
     data: { bySmsAlone },
   });
   const removes = bySmsAlone ? await costOfSmsReset(tx.db, account) : undefined;
-  return { password_reset_token: token, removes };
+  const asksFact = bySmsAlone && (await proofsOf(tx.db, account)).includes('fact');
+  return { password_reset_token: token, removes, asks_fact: asksFact || undefined };
 }
 
 export async function checkResetToken(ctx: LocalContext, proof: Proof): Promise<NextStep> {
@@ -137,26 +142,48 @@ export async function checkResetToken(ctx: LocalContext, proof: Proof): Promise<
 async function setPassword(
   tx: LocalContext,
   account: Account,
-  passwordHash: string,
+  password: Pick<Account, 'passwordHash' | 'passwordUnproved'>,
   keptSessionId?: string,
 ): Promise<void> {
   await updateAccount(tx.db, account.id, {
-    passwordHash,
+    ...password,
     passwordChangedAt: tx.clock.now(),
     mustChangePassword: false,
   });
   await dropChallenges(tx.db, account.id);
   await endSessions(tx, account.id, keptSessionId);
+  await forgetSignedOutDevices(tx, account.id);
   await sendSecurityAlert(tx, account, 'password_changed');
+}
+
+/**
+ * Whether more than a SIM stands behind a reset by SMS, which must open no more than a sign-in code
+ * does. An account with a password and no second fact has nothing more to show.
+ */
+async function provesOwner(
+  ctx: LocalContext,
+  accountId: string,
+  { fact, device_secret: deviceSecret }: NewPassword,
+): Promise<boolean> {
+  const account = await getAccount(ctx.db, accountId);
+  if (await isDeviceOf(ctx.db, accountId, deviceSecret)) return true;
+  const proofs = await proofsOf(ctx.db, account);
+  if (fact !== undefined && proofs.includes('fact')) {
+    await verifyFact(ctx, account, fact, 'sim');
+    return true;
+  }
+  if (account.passwordHash === null) throw new ApiError('second_fact_required');
+  return proofs.includes('password') && !proofs.includes('fact');
 }
 
 /** An invitation's token sets a first password, by accepting it. */
 export async function resetPassword(
   ctx: LocalContext,
   bearer: string,
-  { password, device_secret: deviceSecret }: ParsedInput<typeof resetCall>['body'],
+  form: NewPassword,
   caller: Caller,
 ): Promise<void> {
+  const { password, device_secret: deviceSecret } = form;
   const purposes = ['password_reset', 'reset_request'] as const;
   const { challenge, byLink } = await findChallenge(ctx, bearer, [...purposes, 'invitation']);
   if (challenge.purpose === 'invitation') return acceptInvitation(ctx, bearer, password, caller);
@@ -164,15 +191,16 @@ export async function resetPassword(
   // Anyone can get a request's token, so it is turned away before the work of hashing.
   if (!passed && !byLink) throw new ApiError('invalid_token');
   const passwordHash = await hashNewPassword(ctx.db, password);
+  const { accountId, data } = challenge;
+  const proved = !data.bySmsAlone || (await provesOwner(ctx, accountId ?? '', form));
   return inTransaction(ctx, async (tx) => {
     const { account } = await lockChallenge(tx, bearer, purposes);
     if (!account || (!passed && account.mfaMethod !== null)) throw new ApiError('invalid_token');
-    await setPassword(tx, account, passwordHash);
+    await setPassword(tx, account, { passwordHash, passwordUnproved: !proved });
     // Numbers are swapped and reissued, so holding one must not be enough to spend from a card.
-    if (challenge.data.bySmsAlone)
+    if (data.bySmsAlone)
       await removeCardsOf(tx, account.id, { personId: account.personId, address: caller.address });
-    await forgetDevices(tx.db, account.id);
-    await rememberDevice(tx, account.id, deviceSecret);
+    if (proved) await rememberDevice(tx, account.id, deviceSecret);
     // Whoever forgot a password has usually used up their tries on it.
     for (const channel of ['email', 'sms'] as const) {
       const contact = confirmedContact(account, channel);
@@ -186,20 +214,24 @@ export async function resetPassword(
 
 export async function changePassword(
   ctx: LocalContext,
-  current: string,
-  password: string,
+  { current_password, fact, password }: ParsedInput<typeof changeCall>['body'],
   caller: SignedInCaller,
 ): Promise<void> {
   const { user, session } = caller.principal;
-  const proved = await verifyPassword(ctx, user._id, current, 'current_password');
-  if (await matchesPasswordHash(password, proved.passwordHash))
+  const proved = await verifyOwner(
+    ctx,
+    user._id,
+    { password: current_password, fact },
+    'current_password',
+  );
+  if (hasPassword(proved) && (await matchesPasswordHash(password, proved.passwordHash)))
     throw new ApiError('same_password', { field: 'password' });
   const passwordHash = await hashNewPassword(ctx.db, password);
   await inTransaction(ctx, async (tx) => {
     const account = await lockAccount(tx.db, user._id);
     if (account.passwordHash !== proved.passwordHash)
       throw new ApiError('wrong_password', { field: 'current_password' });
-    await setPassword(tx, account, passwordHash, session._id);
+    await setPassword(tx, account, { passwordHash, passwordUnproved: false }, session._id);
     await auditAccount(tx, account, 'password_changed', caller);
   });
 }

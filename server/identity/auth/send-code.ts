@@ -1,4 +1,4 @@
-import { addMs, HOUR_MS, MINUTE_MS } from '#common/platform/durations.ts';
+import { addMs, DAY_MS, HOUR_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import type { Language } from '#common/platform/languages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
@@ -24,6 +24,7 @@ const LINK_PAGES: Partial<Record<Challenge['purpose'], string>> = {
 };
 
 function kindOf({ purpose }: Challenge): AccountMessage['kind'] {
+  if (purpose === 'code_sign_in') return 'sign_in';
   if (purpose === 'reset_request') return 'reset';
   return purpose.startsWith('confirm_') ? 'confirm' : 'second_step';
 }
@@ -35,13 +36,14 @@ export function codeBudgets(
   { address }: Caller,
 ): RateLimit[] {
   const recipient = keyedDigest(tx.config, kindOf(challenge), challenge.recipient ?? '');
+  const from = addressKey(tx.config, address);
+  const toAnyone = challenge.purpose === 'code_sign_in';
   return [
     { key: `codes:${recipient}`, cap: CODES_PER_RECIPIENT, windowMs: HOUR_MS },
-    {
-      key: `codes-from:${addressKey(tx.config, address)}`,
-      cap: CODES_PER_ADDRESS,
-      windowMs: HOUR_MS,
-    },
+    // A sign-in code goes to any number that is typed, so one address gets only a part of a day's budget.
+    toAnyone
+      ? { key: `sign-in-codes-from:${from}`, cap: CODES_PER_ADDRESS, windowMs: DAY_MS }
+      : { key: `codes-from:${from}`, cap: CODES_PER_ADDRESS, windowMs: HOUR_MS },
   ];
 }
 
@@ -67,7 +69,8 @@ export async function sendCode(
   const contact = { channel, recipient };
   const kind = kindOf(challenge);
   const owner = kind === 'confirm' ? await findOwner(tx.db, contact) : undefined;
-  const passable = accountId !== null && (owner === undefined || owner.id === accountId);
+  const passable =
+    kind === 'sign_in' || (accountId !== null && (owner === undefined || owner.id === accountId));
   const code = newCode();
   const page = channel === 'email' ? LINK_PAGES[purpose] : undefined;
   const linkToken = newToken();

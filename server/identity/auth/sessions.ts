@@ -1,12 +1,12 @@
-import { and, desc, eq, gt, ne, sql } from 'drizzle-orm';
+import { and, desc, eq, gt, isNotNull, ne, sql } from 'drizzle-orm';
 import { abilityFrom } from '#common/identity/access/ability.ts';
-import type { Device } from '#common/identity/api/profile.ts';
+import type { Device } from '#common/identity/api/devices.ts';
 import type { SignedIn, TokenCheck } from '#common/identity/api/user.ts';
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { clientGroupOf } from '#server/members/core/memberships.ts';
 import { inTransaction, type Config, type LocalContext } from '#server/platform/context.ts';
 import { idsOf, type Db } from '#server/platform/db/database.ts';
-import { findRow } from '#server/platform/db/row-queries.ts';
+import { findRow, insertRow } from '#server/platform/db/row-queries.ts';
 import { statement } from '#server/platform/db/statement.ts';
 import { readPublicSettings } from '#server/platform/installation/settings.ts';
 import { keyedDigest } from '#server/platform/keys.ts';
@@ -16,8 +16,10 @@ import { digest, newToken } from '#server/platform/tokens.ts';
 import { auditAccount, getAccount, lockAccount } from '../core/account-store.ts';
 import { accounts, sessions, type Account, type Session } from '../core/tables/accounts.ts';
 import { challenges } from '../core/tables/sign-ins.ts';
-import { describeUser } from './describe-user.ts';
+import { describeLockedUser, describeUser } from './describe-user.ts';
+import { forgetSignedOutDevices } from './known-devices.ts';
 import { nameDevice } from './name-device.ts';
+import { proofsOf } from './verify-owner.ts';
 
 export const ACCESS_LIFE_MS = HOUR_MS;
 const SEEN_PRECISION_MS = MINUTE_MS;
@@ -45,7 +47,7 @@ export async function describeTokenCheck(
     authorized: true,
     user,
     settings,
-    client_group: await clientGroupOf(db, personId),
+    client_group: session.locked ? null : await clientGroupOf(db, personId),
     session,
   };
 }
@@ -55,6 +57,10 @@ export async function startSession(
   account: Account,
   caller: Caller,
   wantsToStay = false,
+  {
+    lockedAfter,
+    deviceSecret,
+  }: Partial<Pick<Session, 'lockedAfter'>> & { deviceSecret?: string } = {},
 ): Promise<SignedIn> {
   const now = tx.clock.now();
   const settings = await readPublicSettings(tx.db);
@@ -65,7 +71,7 @@ export async function startSession(
     access_token: newToken(),
     refresh_token: refreshTokenPrefix(tx.config, id) + newToken(),
   };
-  await tx.db.insert(sessions).values({
+  const session = await insertRow(tx.db, sessions, {
     ...nameDevice(caller.userAgent),
     id,
     accountId: account.id,
@@ -73,22 +79,18 @@ export async function startSession(
     accessExpiresAt: addMs(now, ACCESS_LIFE_MS),
     refreshHash: digest(tokens.refresh_token),
     keepSignedIn,
+    lockedAfter,
+    deviceHash: deviceSecret && digest(deviceSecret),
     address: caller.address,
     createdAt: now,
     lastSeenAt: now,
     expiresAt: expiryAfterUse(keepSignedIn, now),
   });
   await auditAccount(tx, account, 'signed_in', { ...caller, principal: undefined });
-  const user = await describeUser(tx, account.id, settings);
   return {
     ...tokens,
     outbox_key: outboxKeyOf(tx.config, id),
-    ...(await describeTokenCheck(tx.db, {
-      user,
-      settings,
-      personId: account.personId,
-      session: { _id: id, keep_signed_in: keepSignedIn },
-    })),
+    ...(await describeTokenCheck(tx.db, await principalOf(tx, session, account.personId))),
   };
 }
 
@@ -130,12 +132,16 @@ export async function principalOf(
 ): Promise<Principal> {
   const settings = await readPublicSettings(ctx.db);
   const keep_signed_in = session.keepSignedIn && settings.security_settings.allow_keep_signed_in;
-  const user = await describeUser(ctx, session.accountId, settings);
+  const withheld = session.lockedAfter && (await getAccount(ctx.db, session.accountId));
+  const user = withheld
+    ? describeLockedUser(withheld)
+    : await describeUser(ctx, session.accountId, settings);
+  const locked = withheld && { locked: { opens_with: await proofsOf(ctx.db, withheld) } };
   return {
     user,
     personId,
     settings,
-    session: { _id: session.id, keep_signed_in },
+    session: { _id: session.id, keep_signed_in, ...locked },
     ability: abilityFrom(user.ability),
   };
 }
@@ -173,6 +179,13 @@ export async function endSessions(
       and(eq(sessions.accountId, accountId), exceptId ? ne(sessions.id, exceptId) : undefined),
     );
   await publishChange(tx, 'session', accountId);
+}
+
+/** They proved a number, so they end once it is no longer the account's. */
+export async function endLockedSessions(db: Db, accountId: string): Promise<void> {
+  await db
+    .delete(sessions)
+    .where(and(eq(sessions.accountId, accountId), isNotNull(sessions.lockedAfter)));
 }
 
 /** How each refresh token of a session begins. Knowing the session's id is not enough to make it. */
@@ -219,6 +232,8 @@ export function endSession(
     if (!session || (ownerId !== undefined && session.accountId !== ownerId)) return false;
     await recordSignOut(tx, session, caller);
     await tx.db.delete(sessions).where(eq(sessions.id, id));
+    if (ownerId !== undefined && id !== caller.principal?.session._id)
+      await forgetSignedOutDevices(tx, ownerId);
     return true;
   });
 }

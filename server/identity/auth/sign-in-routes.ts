@@ -1,4 +1,5 @@
 import * as calls from '#common/identity/api/auth.ts';
+import * as codeCalls from '#common/identity/api/code-sign-in.ts';
 import * as invitationCalls from '#common/identity/api/invitations.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { aliasRoute, route, withAdminAliases, type Route } from '#server/platform/http/route.ts';
@@ -9,9 +10,12 @@ import { confirmContact, resendConfirmation } from './confirm-contact.ts';
 import { mfaRoutes } from './mfa-routes.ts';
 import { refreshSession } from './refresh-session.ts';
 import { register } from './register.ts';
+import { requestSignInCode } from './request-sign-in-code.ts';
 import { checkResetToken, requestReset, resetPassword } from './reset-password.ts';
 import { describeTokenCheck, endSession, expireSession } from './sessions.ts';
+import { signInByCode, startAfresh } from './sign-in-by-code.ts';
 import { signIn } from './sign-in.ts';
+import { unlockSession } from './unlock-session.ts';
 import { proofOf } from './verify-challenge.ts';
 
 export function signInRoutes(ctx: LocalContext): Route[] {
@@ -24,6 +28,12 @@ export function signInRoutes(ctx: LocalContext): Route[] {
     route({ ...calls.login, path: 'admin/auth/login' }, ({ body, caller }) =>
       signIn(ctx, body, caller, { adminsOnly: true }),
     ),
+    route(codeCalls.requestSignInCode, ({ body, caller }) => requestSignInCode(ctx, body, caller)),
+    route(codeCalls.confirmSignInCode, (request) =>
+      signInByCode(ctx, proofOf(request), request.body),
+    ),
+    route(codeCalls.unlockSession, ({ body, caller }) => unlockSession(ctx, body, caller)),
+    route(codeCalls.startAfresh, ({ body, caller }) => startAfresh(ctx, body ?? {}, caller)),
     route(calls.register, ({ body, files, caller }) => register(ctx, body, files, caller)),
     route(calls.registerChurch, ({ body, files, caller }) => register(ctx, body, files, caller)),
     route(invitationCalls.checkInvitation, ({ bearer }) => describeInvitation(ctx, bearer)),

@@ -11,9 +11,10 @@ import { auditAccount, findClaimants, findOwner, lockAccount } from '../core/acc
 import { parseUsername } from '../core/contact.ts';
 import { matchesPasswordHash, WRONG_PASSWORDS } from '../core/passwords.ts';
 import type { Account } from '../core/tables/accounts.ts';
+import { admitSimHolder } from './admit-sim-holder.ts';
 import { askToConfirmAccount } from './confirm-contact.ts';
 import { isKnownDevice, rememberDevice } from './known-devices.ts';
-import { requestSecondFactor } from './request-second-factor.ts';
+import { askForMfaToSignIn } from './request-second-factor.ts';
 import { startSession } from './sessions.ts';
 
 /** A whole congregation shares one address. */
@@ -89,15 +90,16 @@ export async function signIn(
     // A reset that finished while the old password was being checked must win.
     if (account.passwordHash !== found.passwordHash) throw new ApiError('invalid_credentials');
     if (account.status === 'deactivated') throw new ApiError('account_deactivated');
+    if (account.passwordUnproved)
+      return admitSimHolder(tx, account, credentials, caller, 'unproved_password');
     await rememberDevice(tx, account.id, credentials.device_secret);
     const data = { keepSignedIn: credentials.keep_signed_in };
     if (account.status === 'pending_confirmation')
       return askToConfirmAccount(tx, account, caller, { data });
     if (account.mfaMethod === null)
-      return startSession(tx, account, caller, credentials.keep_signed_in);
-
-    const details = { purpose: 'mfa_sign_in', data } as const;
-    const { token, ...asked } = await requestSecondFactor(tx, account, details, caller);
-    return { ...asked, mfa_access_token: token };
+      return startSession(tx, account, caller, credentials.keep_signed_in, {
+        deviceSecret: credentials.device_secret,
+      });
+    return askForMfaToSignIn(tx, account, credentials.keep_signed_in, caller);
   });
 }

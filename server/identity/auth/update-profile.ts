@@ -13,11 +13,11 @@ import { cleanUpload } from '#server/platform/uploads/clean-upload.ts';
 import { deleteUpload, storeUpload } from '#server/platform/uploads/upload-store.ts';
 import { auditAccount, lockAccount, updateAccount } from '../core/account-store.ts';
 import type { Contact } from '../core/contact.ts';
-import { verifyPassword } from '../core/passwords.ts';
 import { findChallenge } from './challenges.ts';
 import { askToConfirm } from './confirm-contact.ts';
 import { describeUser } from './describe-user.ts';
 import { verifyChallenge } from './verify-challenge.ts';
+import { verifyOwner } from './verify-owner.ts';
 
 type Form = ParsedInput<typeof call>['body'];
 
@@ -54,7 +54,7 @@ export async function updateProfile(
 ): Promise<CallOutput<typeof call>> {
   const { user, personId } = caller.principal;
   const contact = newContact(form, user);
-  if (contact) await verifyPassword(ctx, user._id, form.password);
+  if (contact) await verifyOwner(ctx, user._id, form);
   if (contact && contact.channel === user.mfa_conf?.method)
     await proveSecondStep(ctx, form.second_step, caller);
   const church = form.church_id === undefined ? undefined : await getChurch(ctx.db, form.church_id);

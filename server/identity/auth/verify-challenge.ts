@@ -46,7 +46,7 @@ export interface Proved {
 async function isCorrectCode(
   tx: LocalContext,
   challenge: Challenge,
-  account: Account,
+  account: Account | null,
   { code = '', caller }: Proof,
 ): Promise<boolean> {
   const { purpose, codeHash, codeExpiresAt, data } = challenge;
@@ -56,6 +56,7 @@ async function isCorrectCode(
     for (const budget of codeBudgets(tx, challenge, caller)) await refundRateLimit(tx, budget);
     return true;
   }
+  if (!account) return false;
   if (purpose === 'mfa_enroll') return spendAppCode(tx, account, data.secret, typed);
   if (!purpose.startsWith('mfa_')) return false;
   return (
@@ -68,11 +69,11 @@ async function isCorrectCode(
  * Checks a link or a code. If it is right, uses the challenge up and does the work, in one
  * transaction. If it is wrong, that is counted for good before the refusal is thrown.
  */
-export async function verifyChallenge<Result>(
+export async function passChallenge<Result>(
   ctx: LocalContext,
   purposes: readonly TokenPurpose[],
   proof: Proof,
-  work: (tx: LocalContext, proved: Proved) => Promise<Result>,
+  work: (tx: LocalContext, challenge: Challenge, account: Account | null) => Promise<Result>,
 ): Promise<Result> {
   const outcome = await inTransaction(ctx, async (tx) => {
     const { challenge, account, byLink } = await lockChallenge(tx, proof.bearer, purposes);
@@ -90,16 +91,28 @@ export async function verifyChallenge<Result>(
       const key = `wrong-codes:${keyedDigest(tx.config, kind, guessed ?? '')}`;
       const budget = { key, cap: WRONG_CODES_PER_HOUR, windowMs: HOUR_MS };
       await throttle(tx, budget, 'code');
-      if (!account || !(await isCorrectCode(tx, challenge, account, proof))) {
+      if (!(await isCorrectCode(tx, challenge, account, proof))) {
         await updateChallenge(tx.db, challenge, { tries: challenge.tries + 1 });
         return null;
       }
       await refundRateLimit(tx, budget);
     }
-    if (!account) return null;
     await dropChallenge(tx.db, challenge);
-    return { result: await work(tx, { challenge, account }) };
+    return { result: await work(tx, challenge, account) };
   });
   if (!outcome) throw new ApiError('wrong_code', { field: 'code' });
   return outcome.result;
+}
+
+/** Like `passChallenge`, for one that belongs to an account. */
+export function verifyChallenge<Result>(
+  ctx: LocalContext,
+  purposes: readonly TokenPurpose[],
+  proof: Proof,
+  work: (tx: LocalContext, proved: Proved) => Promise<Result>,
+): Promise<Result> {
+  return passChallenge(ctx, purposes, proof, (tx, challenge, account) => {
+    if (!account) throw new ApiError('wrong_code', { field: 'code' });
+    return work(tx, { challenge, account });
+  });
 }

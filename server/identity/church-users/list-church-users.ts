@@ -19,6 +19,7 @@ import { column, exportList, type ExportColumn } from '#server/platform/lists/ex
 import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
 import { readOne, type Listing } from '#server/platform/lists/listing.ts';
 import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
+import { isInvitee } from '../core/account-store.ts';
 import { readInvitations, type FollowedInvitation } from '../core/invitation-store.ts';
 import { accounts, invitations } from '../core/tables/accounts.ts';
 import { accountRoles } from '../core/tables/permissions.ts';
@@ -62,7 +63,7 @@ async function loadUsers(
   for (const held of groupBy(rows, (row) => row.account.id).values()) {
     const { account, name } = onlyRow(held);
     const { id, email, phone, status, mfaMethod } = account;
-    if (account.passwordHash === null && users.has(id)) continue;
+    if (isInvitee(account) && users.has(id)) continue;
     users.set(id, {
       _id: id,
       name: name ?? '',

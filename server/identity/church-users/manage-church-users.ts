@@ -14,7 +14,7 @@ import { idsOf, lockKey } from '#server/platform/db/database.ts';
 import { readPage } from '#server/platform/lists/listing.ts';
 import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
-import { getAccount, lockAccount, updateAccount } from '../core/account-store.ts';
+import { getAccount, isInvitee, lockAccount, updateAccount } from '../core/account-store.ts';
 import { RIGHTS_LOCK } from '../core/change-rights.ts';
 import { giveChurchRole } from '../core/church-staff.ts';
 import {
@@ -107,7 +107,7 @@ export function changeChurchUser(
           details: [{ field: 'name', message: 'Only its owner can rename an account' }],
         });
       await tx.db.update(invitations).set({ name }).where(invitation);
-      if (account.passwordHash === null) await renamePerson(tx.db, account.personId, name);
+      if (isInvitee(account)) await renamePerson(tx.db, account.personId, name);
     }
     if (role !== undefined && role !== before.role) {
       await refuseUnheldRole(tx, church, role, id, caller);

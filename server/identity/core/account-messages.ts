@@ -28,13 +28,14 @@ export interface AccountMessage {
     | 'staff_invitation'
     | 'confirm'
     | 'reset'
+    | 'sign_in'
     | 'second_step'
     | 'invitation'
     | 'already_registered'
     | 'reset_unconfirmed'
     | SecurityNotice;
-  /** The account that it is about. */
-  accountId: string;
+  /** The account that it is about. A sign-in code is about none. */
+  accountId: string | null;
   language: Language;
   code?: string;
   /** The name of an approved church, or of one that an admin has reviewed. */
@@ -54,6 +55,7 @@ export interface AccountMessage {
 const ALWAYS_SENT: AccountMessage['kind'][] = [
   'confirm',
   'reset',
+  'sign_in',
   'second_step',
   'already_registered',
   'reset_unconfirmed',
@@ -75,7 +77,7 @@ export async function sendAccountMessage(
   if (!canSendBy(tx.config, channel)) return null;
 
   const envelope = {
-    purpose: `${kind}:${accountId}:${tx.ids.uuid()}`,
+    purpose: `${kind}:${accountId ?? ''}:${tx.ids.uuid()}`,
     recipient,
     addressee: ALWAYS_SENT.includes(kind) ? {} : { accountId },
     audience: 'accounts' as const,
@@ -88,6 +90,8 @@ export async function sendAccountMessage(
     code,
     url: link === undefined ? undefined : tx.config.publicUrl + link,
   });
+  // By this last line, a browser fills the code in by itself, and on no other site (WebOTP).
+  if (kind === 'sign_in') composed.sms += `\n\n@${new URL(tx.config.publicUrl).hostname} #${code}`;
   await queueMessage(tx, { ...envelope, ...contentFor(channel, composed, language) });
   return envelope.purpose;
 }

@@ -29,6 +29,11 @@ export async function addAccount(tx: LocalContext, account: NewAccount): Promise
   return onlyRow(await tx.db.insert(accounts).values(row).returning());
 }
 
+/** Made for an invitation that has not been accepted, so that nobody can sign in to it yet. */
+export function isInvitee({ passwordHash, registeredByCode }: Account): boolean {
+  return passwordHash === null && !registeredByCode;
+}
+
 export async function getAccount(db: Db, id: string): Promise<Account> {
   return onlyRow([await findRow(db, accounts, accounts.id, id)]);
 }

@@ -6,6 +6,7 @@ import { deleteAccountMessages } from '#server/messaging/core/remove-messages.ts
 import { messages } from '#server/messaging/core/tables/messages.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
+import { isInvitee } from './account-store.ts';
 import { accounts, invitations, type Account, type Invitation } from './tables/accounts.ts';
 
 export type FollowedInvitation = Invitation & { state: InvitationState };
@@ -59,8 +60,8 @@ export async function dropInvitation(
 
 /** Erases an account that was made for invitations, once none of them is left. */
 export async function deleteUnusedInviteeAccount(db: Db, account: Account): Promise<void> {
-  const { id, personId, passwordHash } = account;
-  if (passwordHash !== null || (await db.$count(invitations, eq(invitations.accountId, id))) > 0)
+  const { id, personId } = account;
+  if (!isInvitee(account) || (await db.$count(invitations, eq(invitations.accountId, id))) > 0)
     return;
   await deleteAccountMessages(db, [id]);
   await db.delete(accounts).where(eq(accounts.id, id));

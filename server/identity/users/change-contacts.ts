@@ -10,7 +10,13 @@ import { dropChallenges } from '../auth/challenges.ts';
 import { adoptContact } from '../auth/confirm-contact.ts';
 import { callerOnBehalf, endSessions } from '../auth/sessions.ts';
 import { sendAccountMessage } from '../core/account-messages.ts';
-import { auditAccount, findOwner, getAccount, updateAccount } from '../core/account-store.ts';
+import {
+  auditAccount,
+  findOwner,
+  getAccount,
+  isInvitee,
+  updateAccount,
+} from '../core/account-store.ts';
 import type { Actor } from '../core/change-rights.ts';
 import { dropContactChange, readContactChange } from '../core/contact-changes.ts';
 import { COLUMNS, confirmedContact, type Channel } from '../core/contact.ts';
@@ -27,8 +33,8 @@ import { inviteAgain } from './resend-confirmation.ts';
 /** How long an owner has to stop a change. */
 const CONTACT_CHANGE_DELAY_MS = 3 * DAY_MS;
 
-function isInUse({ passwordHash, status }: Account): boolean {
-  return passwordHash !== null && status !== 'pending_confirmation';
+function isInUse(account: Account): boolean {
+  return !isInvitee(account) && account.status !== 'pending_confirmation';
 }
 
 function entriesOf(contacts: NewContacts): [Channel, string | null][] {
@@ -92,7 +98,7 @@ async function replaceContacts(
   await dropChallenges(tx.db, account.id);
   await endSessions(tx, account.id);
   await auditAccount(tx, account, 'profile_changed', caller, { after: whichChange(contacts) });
-  if (account.passwordHash === null) await inviteAgain(tx, await getAccount(tx.db, account.id));
+  if (isInvitee(account)) await inviteAgain(tx, await getAccount(tx.db, account.id));
   if (!inUse) return;
   await removeCardsOf(tx, account.id, {
     personId: caller.principal.personId,

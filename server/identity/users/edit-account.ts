@@ -11,7 +11,7 @@ import { versionOf } from '#server/platform/lists/versions.ts';
 import { readEmail, readPhone } from '#server/platform/read-contact.ts';
 import { cleanUpload } from '#server/platform/uploads/clean-upload.ts';
 import { deleteUpload, storeUpload } from '#server/platform/uploads/upload-store.ts';
-import { auditAccount, updateAccount } from '../core/account-store.ts';
+import { auditAccount, isInvitee, updateAccount } from '../core/account-store.ts';
 import { invitations, type Account, type NewContacts } from '../core/tables/accounts.ts';
 import { assertSchemaVersion } from '../permissions/change-schema.ts';
 import { changeContacts } from './change-contacts.ts';
@@ -51,7 +51,7 @@ export async function editAccount(
     const church = churchId ? await getChurch(tx.db, churchId) : undefined;
     const contacts = newContacts(account, form);
 
-    if (account.passwordHash === null && (name !== shown.name || language !== account.language))
+    if (isInvitee(account) && (name !== shown.name || language !== account.language))
       await tx.db.update(invitations).set({ name, language }).where(eq(invitations.accountId, id));
     if (Object.keys(contacts).length > 0)
       await changeContacts(tx, account, contacts, actor, caller);

@@ -24,6 +24,7 @@ import { sortOrder, type Listing } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { basicsOfAccount, churchRef } from '../auth/describe-user.ts';
+import { isInvitee } from '../core/account-store.ts';
 import { readContactChange, showContactChange } from '../core/contact-changes.ts';
 import { isAwaited, readInvitations } from '../core/invitation-store.ts';
 import { narrowById } from '../core/narrow-by-id.ts';
@@ -75,7 +76,7 @@ export async function loadAccounts(ctx: LocalContext, ids: string[]): Promise<Li
       names: roleNames(each.role),
       church: churchRef(each.church),
     }));
-    const invited = account.passwordHash === null && status !== 'closed';
+    const invited = isInvitee(account) && status !== 'closed';
     const states = invited ? (invitationsOf.get(id) ?? []).map(({ state }) => state) : [];
     return {
       ...basicsOfAccount(account, name, church),

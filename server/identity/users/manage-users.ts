@@ -16,7 +16,7 @@ import { deleteUpload } from '#server/platform/uploads/upload-store.ts';
 import { dropChallenges } from '../auth/challenges.ts';
 import { WITHOUT_MFA } from '../auth/manage-mfa.ts';
 import { endSessions } from '../auth/sessions.ts';
-import { auditAccount, lockAccount, updateAccount } from '../core/account-store.ts';
+import { auditAccount, isInvitee, lockAccount, updateAccount } from '../core/account-store.ts';
 import { isLastFullAdmin, lockRights, type Actor } from '../core/change-rights.ts';
 import { sendSecurityAlert } from '../core/notify.ts';
 import { readRights } from '../core/read-rights.ts';
@@ -101,7 +101,7 @@ export function deactivateAccount(ctx: LocalContext, changing: AccountChange): P
 export function approveAccount(ctx: LocalContext, changing: AccountChange): Promise<void> {
   return changeAccount(ctx, changing, async (tx, account) => {
     if (account.status === 'active') return;
-    const status = account.passwordHash === null ? 'pending_confirmation' : 'active';
+    const status = isInvitee(account) ? 'pending_confirmation' : 'active';
     if (status === account.status) throw new ApiError('invitation_open');
     await updateAccount(tx.db, account.id, { status });
     await auditAccount(tx, account, 'approved', changing.caller, {

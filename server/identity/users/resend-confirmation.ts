@@ -5,7 +5,7 @@ import type { Caller } from '#server/platform/principal.ts';
 import { askToConfirm } from '../auth/confirm-contact.ts';
 import { sendCode } from '../auth/send-code.ts';
 import { sendInvitation } from '../auth/send-invitation.ts';
-import { auditAccount } from '../core/account-store.ts';
+import { auditAccount, isInvitee } from '../core/account-store.ts';
 import { canSendBy, COLUMNS, contactBy, type Contact } from '../core/contact.ts';
 import { invitations, type Account } from '../core/tables/accounts.ts';
 import { challenges } from '../core/tables/sign-ins.ts';
@@ -16,7 +16,7 @@ function unconfirmedContact(tx: LocalContext, account: Account): Contact {
     .filter((channel) => !account[COLUMNS[channel].confirmed])
     .flatMap((channel) => contactBy(account, channel) ?? []);
   if (open.length === 0) throw new ApiError('already_confirmed');
-  const byMailAlone = account.kind === 'admin' && account.passwordHash === null;
+  const byMailAlone = account.kind === 'admin' && isInvitee(account);
   const contact = open.find(
     ({ channel }) => canSendBy(tx.config, channel) && !(byMailAlone && channel === 'sms'),
   );
@@ -57,7 +57,7 @@ export function sendConfirmationAgain(ctx: LocalContext, changing: AccountChange
   const { caller } = changing;
   return changeAccount(ctx, changing, async (tx, account) => {
     if (account.status === 'deactivated') throw new ApiError('not_active');
-    const invited = account.passwordHash === null;
+    const invited = isInvitee(account);
     const contact = await (invited ? inviteAgain(tx, account) : confirmAgain(tx, account, caller));
     await auditAccount(tx, account, invited ? 'invitation_resent' : 'confirmation_resent', caller, {
       after: { channel: contact.channel },

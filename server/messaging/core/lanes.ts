@@ -2,7 +2,7 @@ import { and, eq, inArray, not, sql, type SQL } from 'drizzle-orm';
 import { messages, type Message } from './tables/messages.ts';
 
 /** The kinds that someone is waiting for at a screen, to type in. */
-const CODE_KINDS = ['confirm', 'reset', 'second_step'];
+const CODE_KINDS = ['confirm', 'reset', 'sign_in', 'second_step'];
 
 /** The first part of a purpose, such as `receipt`. */
 export function kindOf({ purpose }: Pick<Message, 'purpose'>): string {

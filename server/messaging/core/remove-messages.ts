@@ -1,4 +1,4 @@
-import { and, eq, inArray, sql, type SQLWrapper } from 'drizzle-orm';
+import { and, eq, inArray, like, sql, type SQLWrapper } from 'drizzle-orm';
 import type { Db } from '#server/platform/db/database.ts';
 import { olderThan, type Retention } from '#server/platform/db/retention.ts';
 import { messages } from './tables/messages.ts';
@@ -16,6 +16,14 @@ export async function deleteAccountMessages(db: Db, accountIds: string[]): Promi
   if (accountIds.length === 0) return;
   const about = inArray(sql`split_part(${messages.purpose}, ':', 2)`, accountIds);
   await db.delete(messages).where(and(eq(messages.audience, 'accounts'), about));
+}
+
+/** A sign-in code is sent to a number, and names no account. */
+export async function deleteSignInCodes(db: Db, phone: string | null): Promise<void> {
+  if (phone === null) return;
+  await db
+    .delete(messages)
+    .where(and(eq(messages.recipient, phone), like(messages.purpose, 'sign_in:%')));
 }
 
 export async function withdrawQueuedMessages(db: Db, purposes: Purposes): Promise<void> {

@@ -60,6 +60,10 @@ export function isMessageDue(now: Date | Placeholder): SQL | undefined {
 /** A stranger can cause these. */
 const ASKED_FOR = ['confirm', 'reset', 'already_registered'];
 
+export function signInSmsBudget(config: Config): RateLimit {
+  return { key: 'sms:sign-in-codes', cap: config.accountSmsPerDay, windowMs: DAY_MS };
+}
+
 /**
  * The daily budget that an SMS draws on. Each has its own, so that a flood of one kind spares the
  * others. What follows from a payment has none: it is owed, and nobody can cause it for free.
@@ -75,6 +79,7 @@ function budgetOf(config: Config, message: Message): RateLimit | null {
   if (kind === 'notice') return daily('reminders', config.reminderSmsPerDay);
   if (kind === 'return_reminder') return daily('returns', config.reminderSmsPerDay);
   if (kind === 'receipt' || message.audience === 'guests') return null;
+  if (kind === 'sign_in') return signInSmsBudget(config);
   if (kind === 'second_step') return daily('sign-in', config.accountSmsPerDay);
   if (kind.endsWith('invitation')) return daily('invitations', config.accountSmsPerDay);
   return daily(ASKED_FOR.includes(kind) ? 'accounts' : 'alerts', config.accountSmsPerDay);

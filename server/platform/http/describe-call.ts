@@ -17,6 +17,7 @@ function errorResponses(call: Call): Record<number, unknown> {
   if (call.pausesForMaintenance) codes.push('maintenance');
   if (!isWebhook(call) && access !== 'anyone') codes.push('sign_in_required');
   const forAccounts = typeof access === 'object' ? 'grant' in access : access === 'signed_in';
+  if (forAccounts && !call.openWhileLocked) codes.push('second_fact_required');
   if (forAccounts || call.passes)
     codes.push(...GATES.filter((gate) => !call.passes?.includes(gate)));
   const statuses = new Set(codes.map((code) => ERRORS[code].status));

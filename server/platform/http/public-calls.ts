@@ -8,7 +8,7 @@ import type { Call } from '#common/platform/api/call.ts';
 const PUBLIC_FAMILIES = `
   give webhooks outbox statements receipts mfa
   countries geo-data regions church-map offering-types search client-groups faqs testimonials
-  auth/account/confirmation auth/mfa auth/onboarding auth/support-tickets
+  auth/account/confirmation auth/code auth/mfa auth/onboarding auth/support-tickets
   member/gifts member/households member/recurring-offerings member/roll-link member/statement member/transactions
   church
   admin/auth admin/admins admin/admin-users admin/users admin/api-keys admin/permissions admin/policies
@@ -24,7 +24,7 @@ const PUBLIC_FAMILIES = `
 /** Each of these alone. */
 const PUBLIC_PATHS = `
   banks blogs events
-  auth/login auth/logout auth/refresh auth/register auth/registration/settings auth/profile auth/check auth/logs
+  auth/login auth/logout auth/refresh auth/register auth/registration/settings auth/profile auth/check auth/logs auth/unlock
   auth/confirm-email auth/confirm-phone auth/request-phone-verification auth/notifications auth/sessions/:id/abandon
   auth/password/change auth/reset-password auth/check-password-reset-token
   auth/member/request-password-reset auth/church/request-password-reset

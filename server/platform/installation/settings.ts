@@ -30,6 +30,7 @@ const DEFAULTS: Settings = {
     require_staff_mfa: true,
     idle_timeout: 5,
     allow_keep_signed_in: true,
+    allow_code_sign_in: true,
     password_expiry_days: 0,
   },
   password_complexity_settings: {

@@ -51,7 +51,7 @@ export async function startSockets(
     const token: unknown = socket.handshake.auth.token;
     access.identify(typeof token === 'string' ? token : '').then(
       (principal) => {
-        if (!principal) return next(new Error('invalid_token'));
+        if (!principal || principal.session.locked) return next(new Error('invalid_token'));
         const { user, session } = principal;
         const rooms = [user._id, 'everyone', ...(user.user_type === 'admin' ? ['admins'] : [])];
         const served = user.roles.flatMap(({ church }) => (church ? churchRoom(church._id) : []));

@@ -44,8 +44,11 @@ export const accounts = pgTable(
     emailConfirmed: boolean().notNull().default(false),
     phone: text(),
     phoneConfirmed: boolean().notNull().default(false),
-    /** Null until an invitation is accepted. */
+    /** Null until an invitation is accepted, or a member who registered by code adds one. */
     passwordHash: text(),
+    /** It was set by whoever held the SIM, so it proves no more than a code does. */
+    passwordUnproved: boolean().notNull().default(false),
+    registeredByCode: boolean().notNull().default(false),
     passwordChangedAt: instant(),
     mustChangePassword: boolean().notNull().default(false),
     language: text().$type<Language>().notNull(),
@@ -112,6 +115,10 @@ export const sessions = pgTable(
     /** When the current pair was first used, which shows that the device did get it. */
     pairUsedAt: instant(),
     keepSignedIn: boolean().notNull(),
+    /** What began it, for as long as that has proved only a SIM and the session opens nothing. */
+    lockedAfter: text().$type<'code' | 'unproved_password'>(),
+    /** Names its row among the known devices, if it has one. */
+    deviceHash: text(),
     /** Its signed requests that were carried out, by their digests, so that none is twice. */
     deliveries: jsonb().$type<Record<string, Delivery>>().notNull().default({}),
     browser: text(),
@@ -167,7 +174,7 @@ export const contactChanges = pgTable('contact_changes', {
 });
 export type ContactChange = typeof contactChanges.$inferSelect;
 
-/** A device that has given an account's password, by the hash of a secret of its own making. */
+/** A device that has made an account or given its password or second fact, by the hash of a secret of its own making. */
 export const knownDevices = pgTable(
   'known_devices',
   {

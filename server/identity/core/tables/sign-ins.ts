@@ -24,7 +24,7 @@ export const challenges = pgTable(
   {
     id: uuid().primaryKey(),
     purpose: text().$type<TokenPurpose>().notNull(),
-    /** Null for an invitation's link, and for a decoy, which behaves like any other and cannot be passed. */
+    /** Null for an invitation's link, for a sign-in code, and for a decoy, which behaves like any other and cannot be passed. */
     accountId: uuid().references(() => accounts.id, { onDelete: 'cascade' }),
     /** Set if it must end with the session that started it. */
     sessionId: uuid().references(() => sessions.id, { onDelete: 'cascade' }),

@@ -1,3 +1,7 @@
+ALTER TABLE "accounts" ADD COLUMN "password_unproved" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "accounts" ADD COLUMN "registered_by_code" boolean DEFAULT false NOT NULL;--> statement-breakpoint
+ALTER TABLE "sessions" ADD COLUMN "locked_after" text;--> statement-breakpoint
+ALTER TABLE "sessions" ADD COLUMN "device_hash" text;--> statement-breakpoint
 ALTER TABLE "gifts" ADD COLUMN "tithe_months" text[];--> statement-breakpoint
 ALTER TABLE "offering_types" ADD COLUMN "is_tithe" boolean DEFAULT false NOT NULL;--> statement-breakpoint
 -- A tithe is known by its name in any language, so one that was renamed in English is found too.

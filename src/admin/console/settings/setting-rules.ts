@@ -18,6 +18,7 @@ export const SETTINGS_OF: Record<SettingGroup, SettingName[]> = {
     'require_admin_mfa',
     'require_staff_mfa',
     'require_church_phone_verification',
+    'allow_code_sign_in',
     'allow_keep_signed_in',
     'idle_timeout',
     'password_expiry_days',
@@ -40,6 +41,7 @@ export function isNumber(name: SettingName): name is NumberSetting {
 export type Risk =
   | 'maintenance'
   | 'no_sign_ups'
+  | 'no_codes'
   | 'mfa'
   | 'no_mfa'
   | 'staff_mfa'
@@ -57,6 +59,7 @@ export function risksOf(before: SettingValues, after: SettingValues): Risk[] {
   const taken: Record<Risk, boolean> = {
     maintenance: turned('enable_maintenance_mode', true),
     no_sign_ups: turned('allow_sign_ups', false),
+    no_codes: turned('allow_code_sign_in', false),
     mfa: turned('require_admin_mfa', true),
     no_mfa: turned('require_admin_mfa', false),
     staff_mfa: turned('require_staff_mfa', true),

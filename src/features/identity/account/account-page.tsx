@@ -32,6 +32,7 @@ import { CloseDialog } from './close-dialog.tsx';
 import { OwnContactChange } from './contact-change-notice.tsx';
 import { ContactDialog } from './contact-dialog.tsx';
 import { JointStatementChoices } from './joint-statement.tsx';
+import { useOwnerProof } from './owner-proof.tsx';
 import { Avatar, ProfileDialog } from './profile-dialog.tsx';
 
 function SignOutButton(): ReactElement {
@@ -59,6 +60,7 @@ export function AccountPage(): ReactElement {
   const { t } = useTranslation();
   const downloader = useDownload();
   const { user } = useSession();
+  const { proof } = useOwnerProof();
   const [open, setOpen] = useState<'profile' | 'phone' | 'email' | 'close'>();
   const close = (): void => setOpen(undefined);
   const download = (): void => downloader.start({ call: exportAccount });
@@ -90,7 +92,12 @@ export function AccountPage(): ReactElement {
             onClick={() => setOpen(which)}
           />
         ))}
-        <Row icon={KeyRound} label={t('account.change_password')} to="/security/password/change" />
+        <Row
+          icon={KeyRound}
+          label={t(proof === 'password' ? 'account.change_password' : 'account.add_password')}
+          detail={proof === null ? t('account.add_password_hint') : undefined}
+          to="/security/password/change"
+        />
         <Row
           icon={ShieldCheck}
           label={t('mfa.title')}

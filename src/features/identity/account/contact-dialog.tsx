@@ -6,15 +6,15 @@ import type { User } from '#common/identity/api/user.ts';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Form } from '#src/components/form.tsx';
-import { PasswordField } from '#src/components/password-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
-import { emailProblem, phoneProblem, requiredProblem } from '#src/lib/validate-fields.ts';
+import { emailProblem, phoneProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { ConfirmStep, stepOf } from '../auth/confirm-step.tsx';
 import { clearSteps, saveStep, useStep, type Step } from '../auth/step-token.ts';
 import { SecondStep } from '../mfa/second-step.tsx';
+import { OwnerProofField, useOwnerProof } from './owner-proof.tsx';
 import { refreshUser, saveProfile } from './save-profile.ts';
 
 interface ContactDialogProps {
@@ -27,6 +27,7 @@ interface ContactDialogProps {
 export function ContactDialog({ user, which, onClose }: ContactDialogProps): ReactElement {
   const { t } = useTranslation();
   const report = useReportFailure();
+  const { proof, problemOf, bodyOf } = useOwnerProof();
   const byMail = which === 'email';
   const stepName = byMail ? 'confirmAccountToken' : 'confirmPhoneToken';
   const [step, showStep] = useStep(stepName);
@@ -47,15 +48,12 @@ export function ContactDialog({ user, which, onClose }: ContactDialogProps): Rea
 
   const save = (
     values: Record<'phone' | 'email' | 'password', string>,
-    proof?: { token: string; code: string },
+    second_step?: { token: string; code: string },
   ): Promise<Failure | undefined> =>
-    saveProfile(
-      { [which]: values[which], password: values.password, second_step: proof },
-      (answer) => {
-        setSecondStep(undefined);
-        return answer.sent_to ? setStep(stepOf(answer)) : onClose();
-      },
-    ).then((failure) =>
+    saveProfile({ [which]: values[which], ...bodyOf(values.password), second_step }, (answer) => {
+      setSecondStep(undefined);
+      return answer.sent_to ? setStep(stepOf(answer)) : onClose();
+    }).then((failure) =>
       failure?.code === 'second_step_needed'
         ? runMutation({ call: requestMfaChange }, (asked) =>
             setSecondStep({ ...asked, token: asked.mfa_deactivation_token }),
@@ -67,7 +65,7 @@ export function ContactDialog({ user, which, onClose }: ContactDialogProps): Rea
     {
       check: (values) => ({
         [which]: (byMail ? emailProblem : phoneProblem)(t, values[which]),
-        password: requiredProblem(t, values.password),
+        password: problemOf(values.password),
       }),
       send: (values) => save(values),
     },
@@ -107,7 +105,7 @@ export function ContactDialog({ user, which, onClose }: ContactDialogProps): Rea
               label={t(`account.new_${which}`)}
               maxLength={254}
             />
-            <PasswordField {...form.field('password')} label={t('auth.password')} />
+            <OwnerProofField {...form.field('password')} proof={proof} />
           </Form>
         </>
       )}

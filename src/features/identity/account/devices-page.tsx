@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { endSession, listSessions } from '#common/identity/api/profile.ts';
+import { endSession, listSessions } from '#common/identity/api/devices.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';

@@ -11,33 +11,47 @@ import { showToast } from '#src/lib/feedback.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { changeUser, useSession } from '#src/lib/use-session.ts';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { signOut } from '../auth/sign-out.ts';
+import { OwnerProofField, useOwnerProof } from './owner-proof.tsx';
 
 export function PasswordPage({ expired = false }: { expired?: boolean }): ReactElement {
   const { t } = useTranslation();
   const dispatch = useDispatch();
   const navigate = useNavigate();
   const rules = useSession().settings.password_complexity_settings;
+  const { proof, problemOf, bodyOf } = useOwnerProof();
+  const adding = proof !== 'password';
   const form = useForm(
     { current_password: '', password: '' },
     {
       check: ({ current_password, password }) => ({
-        current_password: requiredProblem(t, current_password),
+        current_password: problemOf(current_password),
         password: isWeak(password, rules) && t('errors.weak_password'),
       }),
-      send: (body) =>
-        runMutation({ call: changePassword, body }, () => {
+      send: ({ current_password: typed, password }) => {
+        const { fact, password: current_password } = bodyOf(typed);
+        const body = { current_password, fact, password };
+        return runMutation({ call: changePassword, body }, async () => {
           dispatch(showToast(t('auth.password_set')));
-          return expired ? changeUser({ password_expired: false }) : navigate('/auth/account');
-        }),
+          await changeUser({ password_expired: false, confirms_with: 'password' });
+          if (!expired) await navigate('/auth/account');
+        });
+      },
     },
   );
+  const changing = expired ? 'account.password_expired' : 'account.change_password';
+  const why = expired ? 'account.password_needed_text' : 'account.add_password_text';
   return (
-    <Page title={t(expired ? 'account.password_expired' : 'account.change_password')}>
-      <p className="text-soft">{t('account.password_text')}</p>
+    <Page title={t(adding ? 'account.add_password' : changing)}>
+      <p className="text-soft">
+        {adding && t(why)} {t('account.password_text')}
+      </p>
       <Form {...form.frame} action={t('auth.save_password')}>
-        <PasswordField {...form.field('current_password')} label={t('account.current_password')} />
+        <OwnerProofField
+          {...form.field('current_password')}
+          proof={proof}
+          passwordLabel={t('account.current_password')}
+        />
         <PasswordField {...form.field('password')} label={t('auth.new_password')} rules={rules} />
       </Form>
       {expired && (

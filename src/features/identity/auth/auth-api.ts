@@ -14,3 +14,9 @@ const { useRegistrationSettingsQuery } = api.injectEndpoints({
 export function useRegistrationSettings(): QueryState<RegistrationSettings> {
   return useQueryState(useRegistrationSettingsQuery(undefined, ON_EACH_VISIT));
 }
+
+/** It is taken to be on until the settings say otherwise, so that the page does not wait for them. */
+export function offersCodes(settings: RegistrationSettings | undefined): boolean {
+  const { security_settings: security, channels = ['sms'] } = settings ?? {};
+  return (security?.allow_code_sign_in ?? true) && channels.includes('sms');
+}

@@ -21,6 +21,29 @@ interface CodeStepProps {
   onResend?: () => Promise<Failure | undefined>;
 }
 
+export const CODE_INPUT = {
+  autoComplete: 'one-time-code',
+  autoCapitalize: 'characters',
+  maxLength: 20,
+  className: 'min-h-14 text-center text-2xl! font-bold tracking-widest tabular-nums',
+};
+
+export function DemoCodeLink({ sentTo }: Pick<CodeStepProps, 'sentTo'>): ReactElement | null {
+  const { t } = useTranslation();
+  const sandboxUrl = useInstallation().sandbox_url;
+  if (sandboxUrl === null || sentTo === undefined) return null;
+  return (
+    <a
+      href={`${sandboxUrl}/${sentTo.includes('@') ? 'inbox' : 'phone'}`}
+      target="_blank"
+      rel="noreferrer"
+      className="p-3 text-center text-sm text-soft underline"
+    >
+      {t('auth.demo_code')}
+    </a>
+  );
+}
+
 export function CodeStep({
   text,
   sentTo,
@@ -30,7 +53,6 @@ export function CodeStep({
 }: CodeStepProps): ReactElement {
   const { t } = useTranslation();
   const report = useReportFailure();
-  const sandboxUrl = useInstallation().sandbox_url;
   const form = useForm(
     { code: '' },
     { check: ({ code }) => ({ code: requiredProblem(t, code) }), send: ({ code }) => onCode(code) },
@@ -43,10 +65,7 @@ export function CodeStep({
           {...form.field('code')}
           label={t(recovery ? 'mfa.recovery_code' : 'gift.code')}
           inputMode={recovery ? 'text' : 'numeric'}
-          autoComplete="one-time-code"
-          autoCapitalize="characters"
-          maxLength={20}
-          className="min-h-14 text-center text-2xl! font-bold tracking-widest tabular-nums"
+          {...CODE_INPUT}
         />
       </Form>
       {onResend && (
@@ -54,16 +73,7 @@ export function CodeStep({
           {t('auth.resend')}
         </Button>
       )}
-      {sandboxUrl !== null && sentTo !== undefined && (
-        <a
-          href={`${sandboxUrl}/${sentTo.includes('@') ? 'inbox' : 'phone'}`}
-          target="_blank"
-          rel="noreferrer"
-          className="p-3 text-center text-sm text-soft underline"
-        >
-          {t('auth.demo_code')}
-        </a>
-      )}
+      <DemoCodeLink sentTo={sentTo} />
     </>
   );
 }

@@ -12,11 +12,11 @@ import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { usernameProblem, requiredProblem, USERNAME_INPUT } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
-import { useRegistrationSettings } from './auth-api.ts';
+import { NumberForm } from '../code/number-form.tsx';
+import { offersCodes, useRegistrationSettings } from './auth-api.ts';
 import { KeepSignedInField, keepSignedInByDefault } from './keep-signed-in.tsx';
 import { SignInNotices, UnfinishedRegistration } from './sign-in-notices.tsx';
-import { beginSession, deviceSecret, goToConfirmation } from './sign-in.ts';
-import { clearSteps, saveStep } from './step-token.ts';
+import { continueSignIn, deviceSecret } from './sign-in.ts';
 
 const DEMO_ROLES: Record<string, ParseKeys | undefined> = {
   member: 'auth.demo.member',
@@ -38,25 +38,15 @@ export function LoginPage(): ReactElement {
   const navigate = useNavigate();
   const report = useReportFailure();
   const settings = useRegistrationSettings().data;
+  const byCode = offersCodes(settings);
 
   const signIn = (body: {
     username: string;
     password: string;
     keep_signed_in: boolean;
   }): Promise<Failure | undefined> =>
-    runMutation(
-      { call: login, body: { ...body, device_secret: deviceSecret() } },
-      async (answer) => {
-        if ('access_token' in answer) return beginSession(answer);
-        await clearSteps();
-        if (!('mfa_access_token' in answer)) return goToConfirmation(navigate, answer);
-        await saveStep('mfaAccessToken', answer.mfa_access_token, answer);
-        return navigate(
-          answer.mfa_method === 'app'
-            ? '/security/authentication-app'
-            : '/security/mfa-authentication',
-        );
-      },
+    runMutation({ call: login, body: { ...body, device_secret: deviceSecret() } }, (answer) =>
+      continueSignIn(navigate, answer),
     );
   const form = useForm(
     { username: '', password: '', keep_signed_in: keepSignedInByDefault() },
@@ -73,7 +63,15 @@ export function LoginPage(): ReactElement {
     <Page title={t('shell.sign_in')}>
       <SignInNotices />
       <UnfinishedRegistration />
-      <Form {...form.frame} action={t('shell.sign_in')}>
+      {byCode && (
+        <>
+          <NumberForm onSent={() => navigate('/auth/code')} />
+          <h2 className="mt-2 flex items-center gap-3 text-sm font-semibold text-soft before:h-px before:grow before:bg-edge after:h-px after:grow after:bg-edge">
+            {t('auth.code.or_password')}
+          </h2>
+        </>
+      )}
+      <Form {...form.frame} action={t('shell.sign_in')} look={byCode ? 'plain' : 'main'}>
         <TextField {...form.field('username')} {...USERNAME_INPUT} label={t('auth.username')} />
         <PasswordField {...form.field('password')} label={t('auth.password')} />
         <KeepSignedInField {...form.field('keep_signed_in')} />

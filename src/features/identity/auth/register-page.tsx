@@ -17,6 +17,7 @@ import { currentLanguage } from '#src/lib/i18n.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { emailProblem, phoneProblem, requiredProblem } from '#src/lib/validate-fields.ts';
+import { NameField } from '../code/name-field.tsx';
 import { useRegistrationSettings, type RegistrationSettings } from './auth-api.ts';
 import { KeepSignedInField, keepSignedInByDefault } from './keep-signed-in.tsx';
 import { PrivacyNotice } from './privacy-page.tsx';
@@ -93,12 +94,7 @@ function RegisterForm({
           { value: 'church', label: t('auth.as_church') },
         ]}
       />
-      <TextField
-        {...form.field('name')}
-        label={t('give.name')}
-        autoComplete="name"
-        maxLength={MAX_NAME_LENGTH}
-      />
+      <NameField {...form.field('name')} />
       {forChurch ? (
         <TextField
           {...form.field('church_name')}

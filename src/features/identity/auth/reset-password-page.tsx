@@ -13,9 +13,11 @@ import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
 import { isWeak, PasswordField } from '#src/components/password-field.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
+import { FactField } from '#src/features/members/fact-field.tsx';
 import { showToast } from '#src/lib/feedback.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
+import { requiredProblem } from '#src/lib/validate-fields.ts';
 import type { Failure } from '#src/offline/exchange.ts';
 import { useRegistrationSettings } from './auth-api.ts';
 import { BackToSignIn } from './code-step.tsx';
@@ -59,12 +61,18 @@ function NewPassword({ rules }: { rules: PasswordRules }): ReactElement {
     await navigate('/auth/login', { replace: true });
   };
   const form = useForm(
-    { password: '' },
+    { password: '', fact: '' },
     {
-      check: ({ password }) => ({ password: isWeak(password, rules) && t('errors.weak_password') }),
-      async send(body) {
+      check: ({ password, fact }) => ({
+        fact: step?.asks_fact === true && requiredProblem(t, fact),
+        password: isWeak(password, rules) && t('errors.weak_password'),
+      }),
+      async send({ password, fact }) {
         const failure = await runMutation(
-          { call: resetPassword, body: { ...body, device_secret: deviceSecret() } },
+          {
+            call: resetPassword,
+            body: { password, fact: fact.trim() || undefined, device_secret: deviceSecret() },
+          },
           done,
           { bearer: step?.token ?? '-' },
         );
@@ -77,6 +85,7 @@ function NewPassword({ rules }: { rules: PasswordRules }): ReactElement {
   return (
     <Form {...form.frame} action={t('auth.save_password')}>
       {step?.removes && <ResetWarning {...step.removes} />}
+      {step?.asks_fact && <FactField {...form.field('fact')} />}
       <PasswordField {...form.field('password')} label={t('auth.new_password')} rules={rules} />
     </Form>
   );

@@ -1,6 +1,7 @@
 import type { NavigateFunction } from 'react-router-dom';
-import type { ConfirmationSent } from '#common/identity/api/auth.ts';
+import type { ConfirmationSent, login } from '#common/identity/api/auth.ts';
 import type { SignedIn } from '#common/identity/api/user.ts';
+import type { CallOutput } from '#common/platform/api/call.ts';
 import { takeUsersLanguage } from '#src/features/platform/settings/account-language.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { readStored, writeStored } from '#src/lib/web-storage.ts';
@@ -40,7 +41,25 @@ export async function goToConfirmation(
   await navigate(byMail ? '/auth/register/confirm-email' : '/auth/verify-phone');
 }
 
-/** By this the server knows a device that has given a password before, and lets it try when others may not. */
+/** Acts on the answer to a password or a sign-in code: begins the session, or goes to the step that it asks for. */
+export async function continueSignIn(
+  navigate: NavigateFunction,
+  answer: CallOutput<typeof login>,
+): Promise<void> {
+  if ('access_token' in answer && !answer.session.locked) return beginSession(answer);
+  await clearSteps();
+  if ('access_token' in answer) {
+    await saveStep('lockedSessionToken', answer.access_token, { held: answer });
+    return navigate(`/auth/code/unlock${location.search}`, { replace: true });
+  }
+  if (!('mfa_access_token' in answer)) return goToConfirmation(navigate, answer);
+  await saveStep('mfaAccessToken', answer.mfa_access_token, answer);
+  return navigate(
+    answer.mfa_method === 'app' ? '/security/authentication-app' : '/security/mfa-authentication',
+  );
+}
+
+/** By this the server knows a device that its user has proved before. It then needs only a code, and has tries of its own. */
 export function deviceSecret(): string {
   const kept = readStored('local', 'device_secret');
   if (typeof kept === 'string') return kept;

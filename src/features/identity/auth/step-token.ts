@@ -2,6 +2,7 @@ import { useEffect, useRef, useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
 import type { PublicChurch } from '#common/churches/api/churches.ts';
 import type { MfaAsked, ResetAllowed } from '#common/identity/api/auth.ts';
+import type { SignedIn } from '#common/identity/api/user.ts';
 import { DAY_MS } from '#common/platform/durations.ts';
 import { deleteKeys, readKeys, writeKeys } from '#src/offline/key-store.ts';
 
@@ -12,6 +13,8 @@ const NAMES = [
   'passwordResetToken',
   'mfaPasswordResetToken',
   'mfaDeactivationToken',
+  'signInCodeToken',
+  'lockedSessionToken',
 ] as const;
 export type StepName = (typeof NAMES)[number];
 
@@ -19,12 +22,17 @@ interface StepDetails extends Partial<MfaAsked> {
   /** An authenticator that is being set up. */
   secret?: string;
   otpauth_url?: string;
-  /** Whom a reset was asked for, to send its code again. */
+  /** Whom a reset or a sign-in code was asked for, to send its code again. */
   username?: string;
+  /** When a sign-in code was asked for, by the device's clock. */
+  sentAt?: number;
+  /** A session that is locked. The app stays a guest until it has been opened. */
+  held?: SignedIn;
   /** A new account that also gave a phone number. */
   hasPhone?: boolean;
   /** What a reset by SMS will cost. */
   removes?: ResetAllowed['removes'];
+  asks_fact?: boolean;
   /** Recovery codes that are not in force until their owner has kept them. */
   codes?: string[];
 }
@@ -86,12 +94,25 @@ export async function saveStep(
   details: StepDetails = {},
 ): Promise<void> {
   const { mfa_method, sent_to, secret, otpauth_url, username, hasPhone, removes, codes } = details;
+  const { sentAt, held, asks_fact } = details;
   await deleteKeys(STEP_KEYS);
   const entries: [string, unknown][] = [
     [name, token],
     [
       'stepDetails',
-      { mfa_method, sent_to, secret, otpauth_url, username, hasPhone, removes, codes },
+      {
+        mfa_method,
+        sent_to,
+        secret,
+        otpauth_url,
+        username,
+        hasPhone,
+        removes,
+        codes,
+        sentAt,
+        held,
+        asks_fact,
+      },
     ],
   ];
   if (name === 'confirmPhoneToken') entries.push(['confirmPhoneTimestamp', Date.now()]);

@@ -10,11 +10,10 @@ import { ChoiceField } from '#src/components/choice-field.tsx';
 import { Form } from '#src/components/form.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
-import { PasswordField } from '#src/components/password-field.tsx';
 import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { useSession } from '#src/lib/use-session.ts';
-import { requiredProblem } from '#src/lib/validate-fields.ts';
+import { OwnerProofField, useOwnerProof } from '../account/owner-proof.tsx';
 import { readReturnPath } from '../auth/return-path.ts';
 import { signOut } from '../auth/sign-out.ts';
 import { saveStep } from '../auth/step-token.ts';
@@ -23,19 +22,24 @@ import { ManageMfa } from './manage-mfa.tsx';
 function Enroll({ user }: { user: User }): ReactElement {
   const { t } = useTranslation();
   const navigate = useNavigate();
-  const available = { app: true, sms: user.meta.phone_verified, email: user.meta.email_verified };
+  const { proof, problemOf, bodyOf } = useOwnerProof();
+  const available = {
+    app: true,
+    sms: user.meta.phone_verified && proof === 'password',
+    email: user.meta.email_verified,
+  };
   const form = useForm<{ method: MfaMethod; password: string }>(
     { method: 'app', password: '' },
     {
-      check: ({ password }) => ({ password: requiredProblem(t, password) }),
-      send: (body) =>
-        runMutation({ call: enrollMfa, body }, async (answer) => {
+      check: ({ password }) => ({ password: problemOf(password) }),
+      send: ({ method, password }) =>
+        runMutation({ call: enrollMfa, body: { method, ...bodyOf(password) } }, async (answer) => {
           await saveStep('mfaAccessToken', answer.mfa_access_token, {
             ...answer,
-            mfa_method: body.method,
+            mfa_method: method,
           });
           await navigate(
-            body.method === 'app' ? '/security/activation-app' : '/security/mfa-activation',
+            method === 'app' ? '/security/activation-app' : '/security/mfa-activation',
           );
         }),
     },
@@ -50,7 +54,7 @@ function Enroll({ user }: { user: User }): ReactElement {
           .filter((value) => available[value])
           .map((value) => ({ value, label: t(`mfa.method.${value}`) }))}
       />
-      <PasswordField {...form.field('password')} label={t('auth.password')} />
+      <OwnerProofField {...form.field('password')} proof={proof} />
     </Form>
   );
 }
