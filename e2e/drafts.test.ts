@@ -122,7 +122,7 @@ test('typed text outlasts a reload, maintenance and an idle sign-out, and is its
   await page.clock.fastForward('06:05');
   await at(page, '/auth/login');
   await typeSignIn(page, 'member2@example.org');
-  await sees(page, 'Transactions');
+  await sees(page, /^Good (?:morning|afternoon|evening), /);
   expect(await inTab(page)).not.toContain('private');
   await page.goto('/support/new');
   await expect(message(page)).toHaveValue('');

@@ -165,7 +165,7 @@ test('a saved card is not charged again by mistake, and Back shows its receipt t
   await follow(page, 'Set one up');
   await expect(page.getByRole('switch', { name: /Repeat/ })).toBeChecked();
   await openTab(page, 'Home');
-  await sees(page, 'Transactions');
+  await sees(page, /^Good (?:morning|afternoon|evening), /);
   await openTab(page, 'Give');
   await expect(page.getByRole('switch', { name: /Repeat/ })).not.toBeChecked();
   await startCardPlan(page, '30');

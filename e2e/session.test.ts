@@ -151,7 +151,7 @@ test('an idle user is warned, can resume, is held by a payment, and is then sign
   const warning = page.getByRole('alertdialog', { name: 'You are Idle' });
   await page.clock.install();
   await signIn(page, member.email);
-  await sees(page, 'Transactions');
+  await sees(page, /^Good (?:morning|afternoon|evening), /);
   await page.clock.fastForward('05:05');
   await expect(warning).toBeVisible();
   await tap(page, 'Resume');
@@ -174,7 +174,7 @@ test('on a phone that is kept signed in, taps after a pause count, and only staf
   await signIn(page, 'grace@example.org', { stay: true });
   await follow(page, 'More');
   await follow(page, 'Home');
-  await sees(page, 'Transactions');
+  await sees(page, /^Good (?:morning|afternoon|evening), /);
   await page.clock.fastForward('30:00');
   await follow(page, 'Account');
   await expect(page.getByText('Comfort Adjei')).toBeVisible();

@@ -26,7 +26,7 @@ export function parseBirth(typed: string): string | undefined {
 export const STATEMENT_UNITS = ['person', 'household'] as const;
 export type StatementUnit = (typeof STATEMENT_UNITS)[number];
 
-export const STATEMENT_DELIVERIES = ['print', 'email'] as const;
+export const STATEMENT_DELIVERIES = ['print', 'email', 'email_or_sms'] as const;
 export type StatementDelivery = (typeof STATEMENT_DELIVERIES)[number];
 
 /** A run, its files and the links in its mails last this long. */

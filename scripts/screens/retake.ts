@@ -69,6 +69,14 @@ async function member(page: Page): Promise<void> {
   await savePhones('member', [home, await follow(page, /Monthly/u), ticket]);
 }
 
+async function titheCard(page: Page): Promise<void> {
+  await signIn(page, 'member');
+  const home = await picture(page);
+  const card = await follow(page, /Tithe card/u);
+  await page.getByRole('listitem').getByRole('button').first().click();
+  await savePhones('tithe-card', [home, card, await picture(page)]);
+}
+
 async function treasurer(page: Page): Promise<void> {
   await signIn(page, 'grace');
   await page.setViewportSize(DESK);
@@ -91,7 +99,7 @@ async function admin(page: Page): Promise<void> {
 }
 
 async function retake(browser: Browser, baseURL: string): Promise<void> {
-  for (const take of [giving, member, treasurer, admin]) {
+  for (const take of [giving, member, titheCard, treasurer, admin]) {
     const context = await browser.newContext({
       baseURL,
       viewport: PHONE,

@@ -1,4 +1,5 @@
 import type { GiftRequest } from '#common/giving/api/giving.ts';
+import { monthAfter } from '#common/giving/tithe-months.ts';
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import type { SeededAssembly } from './seed-churches.ts';
 
@@ -66,6 +67,20 @@ function planGift(
   };
 }
 
+/** A member who has missed a month or two says that the next tithe is for those as well. */
+function addArrears(planned: PlannedGift[], titheId: string | undefined): void {
+  const paidUpTo = new Map<string, string>();
+  for (const { at, request } of planned.toSorted((a, b) => a.at.getTime() - b.at.getTime())) {
+    const number = request.giver?.member_number;
+    if (!number || request.lines[0]?.offering_type_id !== titheId) continue;
+    const month = at.toISOString().slice(0, 7);
+    const last = paidUpTo.get(number) ?? month;
+    const owed = [-2, -1, 0].map((count) => monthAfter(month, count)).filter((each) => each > last);
+    if (owed.length > 1) request.tithe_months = owed;
+    paidUpTo.set(number, month);
+  }
+}
+
 /** A year of Sundays up to now, with a few gifts midweek, growing as the habit spreads. */
 export function planGifts(
   random: Random,
@@ -86,5 +101,7 @@ export function planGifts(
       planned.push(planGift(random, assembly, typeIds, addMs(sunday, afterMs)));
     }
   }
-  return planned.filter((gift) => gift.at < now);
+  const past = planned.filter((gift) => gift.at < now);
+  addArrears(past, typeIds[0]);
+  return past;
 }

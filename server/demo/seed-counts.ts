@@ -6,6 +6,7 @@ import {
   type CountSheet,
   type Pieces,
 } from '#common/books/counts/sheet.ts';
+import { monthAfter } from '#common/giving/tithe-months.ts';
 import { addDays, dayIn } from '#common/platform/days.ts';
 import { addMs, HOUR_MS } from '#common/platform/durations.ts';
 import { sumLines } from '#common/platform/money/split.ts';
@@ -42,6 +43,7 @@ function linesOfSunday(
   random: Random,
   [tithe = '', offering = '']: string[],
   week: number,
+  day: string,
 ): CountLine[] {
   const cedis = (least: number, most: number, step: number): number =>
     (least + Math.floor((random() * (most - least)) / step) * step) * 100;
@@ -52,6 +54,8 @@ function linesOfSunday(
     member_number: String(number),
   });
   const lines = [101 + (week % 2), 103 + (week % 4), 107 + (week % 3)].map(envelope);
+  // Now and then the first envelope is for last month too.
+  if (lines[0] && week % 3 === 0) lines[0].tithe_months = [monthAfter(day, -1), monthAfter(day, 0)];
   if (week === 2)
     lines.push({
       kind: 'envelope',
@@ -110,7 +114,7 @@ export async function seedCounts(past: Past): Promise<void> {
     const at = (hour: number): void =>
       past.goTo(addMs(startOfDay(day, church.timeZone), hour * HOUR_MS));
     at(13);
-    const lines = linesOfSunday(random, typeIds, week);
+    const lines = linesOfSunday(random, typeIds, week, day);
     if (week === 3) {
       const wrong = await confirm(await sign(day, [...lines.slice(0, 1), ...lines]));
       at(14);

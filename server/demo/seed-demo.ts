@@ -23,6 +23,7 @@ import { seedPlans, type Past } from './seed-plans.ts';
 import { seedReturns } from './seed-returns.ts';
 import { seedRollDetails } from './seed-roll.ts';
 import { seedTickets } from './seed-tickets.ts';
+import { seedTithes } from './seed-tithes.ts';
 import { seedUssd } from './seed-ussd.ts';
 
 const SEED = 20_260_104;
@@ -77,6 +78,7 @@ async function seed(ctx: AppContext): Promise<void> {
     goTo: (instant) => void (then = instant),
     setDeclining: (declining) => void (declines = () => declining),
   };
+  await seedTithes(history);
   await seedPlans(history);
   await seedEvents(history);
   await seedUssd(history);

@@ -3,7 +3,7 @@ import { SECOND_MS, HOUR_MS } from '#common/platform/durations.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import type { Domain } from '#server/platform/define-domain.ts';
 import { givingChecks } from './core/integrity.ts';
-import { receiptLinks } from './core/tables/private-links.ts';
+import { receiptLinks, statementLinks } from './core/tables/private-links.ts';
 import { remindGivers } from './give/remind-givers.ts';
 import { givingRoutes } from './give/routes.ts';
 import { memberRoutes } from './history/routes.ts';
@@ -14,6 +14,7 @@ import { recurringRoutes } from './recurring/routes.ts';
 import { runPlans } from './recurring/run-plans.ts';
 import { statementRoutes } from './statements/routes.ts';
 import { sweepStatements, purgeOldStatements } from './statements/sweep-statements.ts';
+import { titheCardRoutes } from './tithe-card/routes.ts';
 import { churchGiftRoutes } from './transactions/routes.ts';
 import { purgeOldSessions } from './ussd/answer-callback.ts';
 import { sweepDialledCharges, CHARGE_QUEUE, startDialledCharge } from './ussd/dialled-charges.ts';
@@ -28,9 +29,13 @@ export const givingDomain: Domain<PaymentContext> = {
     recurringRoutes,
     churchGiftRoutes,
     statementRoutes,
+    titheCardRoutes,
     ussdRoutes,
   ],
-  retention: (now) => [[receiptLinks, lt(receiptLinks.expiresAt, now)]],
+  retention: (now) => [
+    [receiptLinks, lt(receiptLinks.expiresAt, now)],
+    [statementLinks, lt(statementLinks.expiresAt, now)],
+  ],
   sweepers: (ctx) => [
     { name: 'plans', everyMs: 2 * SECOND_MS, waitsForRecovery: true, run: () => runPlans(ctx) },
     {

@@ -26,7 +26,7 @@ const piecesOf = (minor) =>
     { value_minor: 1, pieces: minor % 100 },
   ].filter(({ pieces }) => pieces > 0);
 
-function booksOf(app, { as, ids }) {
+export function booksOf(app, { as, ids }) {
   const at = (code) => `church_id=${ids[code]}`;
   const count = (day, amounts) =>
     ok(

@@ -7,7 +7,7 @@ import { test as base } from './test-church.ts';
 
 export const DIALLER = '233551234987';
 
-function ussdOf(app) {
+export function ussdOf(app) {
   const { code, secret } = app.ctx.config.ussd;
   const post = (body) => app.post(`webhooks/ussd/${secret}`, body);
 

@@ -21,6 +21,7 @@ import { EditPlanPage } from '#src/features/giving/recurring/edit-plan-page.tsx'
 import { PlanPage } from '#src/features/giving/recurring/plan-page.tsx';
 import { PlansPage } from '#src/features/giving/recurring/plans-page.tsx';
 import { MethodsPage } from '#src/features/giving/saved-methods/methods-page.tsx';
+import { TitheCardPage } from '#src/features/giving/tithe-card/tithe-card-page.tsx';
 import { AccountPage } from '#src/features/identity/account/account-page.tsx';
 import { DevicesPage } from '#src/features/identity/account/devices-page.tsx';
 import { PasswordPage } from '#src/features/identity/account/password-page.tsx';
@@ -74,6 +75,7 @@ export function AccountRoutes(): ReactElement {
       <Route element={session.get() ? undefined : <Guarded />}>
         <Route element={<AppLayout />}>
           <Route path="home" element={<HomePage />} />
+          <Route path="tithe-card" element={<TitheCardPage />} />
           <Route path="recurring-offering" element={<PlansPage />} />
           <Route path="recurring-offering/:id" element={<PlanPage />} />
           <Route path="recurring-offering/:id/edit" element={<EditPlanPage />} />

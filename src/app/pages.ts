@@ -103,6 +103,7 @@ export const PAGES: PageRules[] = [
   { name: 'settings', path: '/settings', passes: CHURCH_GATES },
 
   { ...member, name: 'member-home', path: '/home', logAs: 'Member Dashboard' },
+  { ...member, name: 'member-tithe-card', path: '/tithe-card', logAs: 'Member Tithe Card' },
   { ...member, name: 'member-methods', path: '/payment-methods', logAs: 'Member Payment Methods' },
   { name: 'member-give', path: '/give', logAs: 'Member Give' },
   {

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { churchName } from '#common/churches/api/church-fields.ts';
+import { titheMonths } from '#common/giving/api/giving.ts';
 import { amountMinor, currency, id, names, text, version } from '#common/platform/api/fields.ts';
 import {
   COUNT_REASONS,
@@ -30,6 +31,7 @@ const lineFields = {
   name: oneLine(120).optional(),
   member_number: oneLine(40).optional(),
   reference: oneLine(60).optional().describe("A cheque's number, or the network's transaction id"),
+  tithe_months: titheMonths.optional(),
 };
 export const countLine = z
   .object(lineFields)

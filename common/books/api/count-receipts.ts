@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { namedLine } from '#common/giving/api/giving.ts';
+import { namedLine, titheMonths } from '#common/giving/api/giving.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import { currency, secondFact, text } from '#common/platform/api/fields.ts';
 
@@ -7,7 +7,7 @@ const countReceipt = z.object({
   church: z.string(),
   name: z.string(),
   day: z.iso.date(),
-  lines: z.array(namedLine.extend({ reference: z.string() })),
+  lines: z.array(namedLine.extend({ reference: z.string(), tithe_months: titheMonths.optional() })),
   total_minor: z.int(),
   currency,
   is_void: z.boolean().describe('Its count has been reversed'),

@@ -55,7 +55,7 @@ export const exportCounts = defineCall({
 });
 
 const countKit = z.object({
-  types: z.array(z.object({ _id: id, names })),
+  types: z.array(z.object({ _id: id, names, is_tithe: z.boolean() })),
   members: z.array(
     z.object({
       _id: id,
@@ -176,6 +176,7 @@ export const saveCount = defineCall({
     'difference_unexplained',
     'wallet_id_used',
     'offering_type_not_accepted',
+    'month_out_of_range',
     'amount_too_large',
     'count_locked',
     'stale_edit',

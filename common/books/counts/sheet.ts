@@ -30,6 +30,8 @@ export interface CountLine {
   member_number?: string;
   /** A cheque's number, or the network's transaction id. */
   reference?: string;
+  /** The months that a tithe is for, if not that of the count. */
+  tithe_months?: string[];
 }
 
 export interface Pieces {
@@ -132,6 +134,8 @@ export function signedText(countId: string, sheet: CountSheet): string {
       line.amount_minor,
       line.person_id,
       words(line),
+      // Only where there are some, so that a PIN which was sealed without them still opens.
+      ...(line.tithe_months ?? []),
     ]),
   ]);
 }

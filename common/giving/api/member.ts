@@ -6,6 +6,7 @@ import { defineCall } from '#common/platform/api/call.ts';
 import {
   currency,
   cursorQuery,
+  day,
   dayRange,
   done,
   exportFields,
@@ -89,6 +90,7 @@ export const listOwnTransactions = defineCall({
     ...pageFields,
     as_of: z.iso.datetime().describe('Whatever this answer misses has changed since then'),
     held: z.int().describe('How many gifts the member has, whatever the filters'),
+    tithe_type_ids: z.array(id).describe("Which offering types of the member's gifts are tithes"),
   }),
   errors: ['end_before_start'],
 });
@@ -136,6 +138,27 @@ export const downloadStatement = defineCall({
   }),
   response: file,
   errors: ['end_before_start', 'church_not_found'],
+});
+
+export const textOwnStatement = defineCall({
+  ...memberCall,
+  method: 'POST',
+  path: 'member/statement/sms',
+  summary: "Send a link to one's own statement by SMS, to the account's confirmed number",
+  body: z.object({
+    _id: id.describe('Made on the device, so that the call is safe to repeat'),
+    from: day,
+    to: day,
+    language: exportFields.language,
+  }),
+  response: z.object({ sent_to: z.string().describe('Masked'), days_valid: z.int() }),
+  errors: [
+    'end_before_start',
+    'channel_unavailable',
+    'no_sms_number',
+    'id_conflict',
+    'too_many_tries',
+  ],
 });
 
 export const listSavedMethods = defineCall({

@@ -35,8 +35,11 @@ const terms = {
   delivery: z
     .enum(STATEMENT_DELIVERIES)
     .default('print')
-    .describe('With `email`, those who cannot be mailed are printed'),
+    .describe(
+      '`email_or_sms` sends a link by SMS to those with no email. Whoever cannot be reached is printed',
+    ),
   group_id: id.optional().describe('Else the whole roll'),
+  member_id: id.optional().describe('Only this entry of the roll'),
   include_empty: flag.default(false).describe('Also active members who gave nothing'),
 };
 const statementTerms = atChurch.extend(terms);
@@ -44,7 +47,8 @@ export type StatementTerms = z.output<typeof statementTerms>;
 
 const tally = {
   statement_count: z.int(),
-  mail_count: z.int().describe('The rest are printed'),
+  mail_count: z.int(),
+  sms_count: z.int().describe('Those that are neither mailed nor sent by SMS are printed'),
   total_minor: z.int(),
   currency,
 };
@@ -61,6 +65,8 @@ const statementRun = z.object({
   done_count: z.int(),
   mails_sent: z.int(),
   mails_failed: z.int(),
+  sms_sent: z.int(),
+  sms_failed: z.int(),
   file_count: z.int().describe('One, unless there are thousands to print'),
   started_by: z.string(),
   started_at: z.iso.datetime(),
@@ -73,7 +79,9 @@ const statementPreview = z.object({
   personal_counts: z
     .partialRecord(z.enum(PERSONAL_REASONS), z.int())
     .describe('In a run by household, why the others are personal'),
-  unconfirmed_count: z.int().describe('Mails that hold only a link, which asks for a second fact'),
+  unconfirmed_count: z
+    .int()
+    .describe('Messages that hold only a link, which asks for a second fact'),
   no_fact_count: z
     .int()
     .describe('Printed because the address is unconfirmed and there is no second fact to ask'),
@@ -141,15 +149,16 @@ export const getStatementRun = defineCall({
 export const stopStatementRun = defineCall({
   ...oneRun,
   method: 'DELETE',
-  summary: 'Stop a run. Mails that have not gone are withdrawn',
+  summary: 'Stop a run. Messages that have not gone are withdrawn',
 });
 
 const runStatement = z.object({
   _id: id,
   name: z.string(),
   email: z.string().nullable(),
+  phone: z.string().nullable(),
   total_minor: z.int(),
-  outcome: z.enum(['waiting', 'printed', 'mailed', 'failed', 'stopped']),
+  outcome: z.enum(['waiting', 'printed', 'mailed', 'texted', 'failed', 'stopped']),
 });
 export type RunStatement = z.output<typeof runStatement>;
 
@@ -205,14 +214,14 @@ const mailed = {
 export const downloadMailedStatement = defineCall({
   ...mailed,
   method: 'GET',
-  summary: 'The PDF of a statement that was mailed to a confirmed address',
+  summary: 'The PDF of a statement whose link went to a confirmed address or number',
   errors: ['not_found', 'fact_needed', 'too_many_tries'],
 });
 
 export const unlockMailedStatement = defineCall({
   ...mailed,
   method: 'POST',
-  summary: 'The PDF of a statement that was mailed to an unconfirmed address',
+  summary: 'The PDF of a statement whose link went to an unconfirmed address or number',
   body: z.object({ fact: secondFact }),
   errors: ['not_found', 'wrong_fact', 'link_locked', 'too_many_tries'],
 });

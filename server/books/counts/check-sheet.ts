@@ -9,6 +9,7 @@ import {
 import { isOfferedAt } from '#server/churches/core/accepted-types.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
+import { assertTitheMonths } from '#server/giving/core/tithe-months.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { counts } from '../core/tables/counts.ts';
@@ -46,6 +47,8 @@ export async function refuseUnfinished(tx: Db, church: Church, sheet: CountSheet
   if (totalsOf(sheet).difference_minor !== 0 && sheet.difference_reason === '')
     throw new ApiError('difference_unexplained', { field: 'difference_reason' });
   await refuseUnknownTypes(tx, church.id, sheet.lines);
+  for (const [index, line] of sheet.lines.entries())
+    assertTitheMonths(line.tithe_months, sheet.day, `lines.${index}.tithe_months`);
   if (sheet.replaces_id === undefined) return;
   const replaced = await findCount(tx, sheet.replaces_id);
   if (replaced?.churchId !== church.id || replaced.status !== 'reversed')

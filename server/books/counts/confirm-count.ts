@@ -80,6 +80,7 @@ async function post(
     name: line.name || undefined,
     memberNumber: line.member_number || undefined,
     note: line.reference || undefined,
+    titheMonths: line.tithe_months,
   }));
   const recorded = await recordDirectGifts(
     tx,

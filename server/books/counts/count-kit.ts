@@ -49,7 +49,11 @@ export async function readCountKit(
     .from(countPins)
     .where(inArray(countPins.accountId, counterIds));
   return {
-    types: (await acceptedTypes(db, church.id, language)).map(({ _id, names }) => ({ _id, names })),
+    types: (await acceptedTypes(db, church.id, language)).map(({ _id, names, is_tithe }) => ({
+      _id,
+      names,
+      is_tithe,
+    })),
     members: members.map(({ former_numbers: former, left, ...member }) => ({
       ...member,
       former_numbers: former ?? undefined,

@@ -1,4 +1,5 @@
 import { and, eq, inArray, isNotNull, ne, notInArray, or } from 'drizzle-orm';
+import { formatTitheMonths } from '#common/giving/tithe-months.ts';
 import type { NotificationKind } from '#common/identity/api/profile.ts';
 import { STATEMENTS_KEPT_DAYS } from '#common/members/roll.ts';
 import { formatDay } from '#common/platform/days.ts';
@@ -223,7 +224,9 @@ export async function sendCountReceipts(
         );
       const { sms, mail } = composeAboutGift(t, 'receipt', { ...values, url: tx.config.publicUrl });
       const rows = giving.gifts.map(({ gift, names }): [string, string] => [
-        `${nameIn(names, language)} · ${gift.reference}`,
+        [nameIn(names, language), formatTitheMonths(gift.titheMonths, language), gift.reference]
+          .filter(Boolean)
+          .join(' · '),
         formatMoney(gift.givingMinor, count.currency),
       ]);
       rows.push([t('messages.date'), formatDay(count.day)]);

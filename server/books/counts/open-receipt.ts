@@ -27,6 +27,7 @@ export async function openCountReceipt(
       names,
       amount_minor: gift.givingMinor,
       reference: gift.reference,
+      tithe_months: gift.titheMonths ?? undefined,
     })),
     total_minor: giving.totalMinor,
     currency: count.currency,

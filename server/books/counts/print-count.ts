@@ -3,6 +3,7 @@ import type { CountDetail } from '#common/books/api/count-fields.ts';
 import { printCount } from '#common/books/api/counts.ts';
 import { totalsByType, type CountTotals } from '#common/books/counts/sheet.ts';
 import type { DirectMethod } from '#common/giving/gifts.ts';
+import { formatTitheMonths } from '#common/giving/tithe-months.ts';
 import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { Download } from '#common/platform/api/fields.ts';
 import { dayIn, formatDay, formatInstant } from '#common/platform/days.ts';
@@ -151,7 +152,9 @@ async function drawSheet(printing: Printing, count: CountDetail): Promise<void> 
       String(index + 1),
       [line.name, line.member_number].filter(Boolean).join(' · '),
       [t(`counts.kind.${line.kind}`), line.reference].filter(Boolean).join(' · '),
-      typeName(line.offering_type_id),
+      [typeName(line.offering_type_id), formatTitheMonths(line.tithe_months, language)]
+        .filter(Boolean)
+        .join(' · '),
       amount(line.amount_minor),
     ]),
   );
@@ -179,7 +182,10 @@ async function drawReceipts(
           formatMoney(gift.givingMinor, count.currency),
           t(`documents.method_${gift.method as DirectMethod}`),
           gift.reference,
-        ].join(' · '),
+          formatTitheMonths(gift.titheMonths, language),
+        ]
+          .filter(Boolean)
+          .join(' · '),
       ]),
       [t('messages.total'), own.length > 1 ? formatMoney(totalMinor, count.currency) : null],
     ]);

@@ -2,7 +2,7 @@ import { and, eq, inArray } from 'drizzle-orm';
 import type { CountLine } from '#common/books/counts/sheet.ts';
 import { memberNumberKey } from '#common/members/roll.ts';
 import { foldName } from '#common/platform/fold-name.ts';
-import { gifts } from '#server/giving/core/tables/gifts.ts';
+import { gifts, type Gift } from '#server/giving/core/tables/gifts.ts';
 import { findByMemberNumbers } from '#server/members/core/find-entry.ts';
 import {
   mergedEntries,
@@ -77,27 +77,33 @@ export async function resolveLineMembers(
   });
 }
 
-/** Staff may since have attached a guest's envelope to a member, or merged two members. */
-async function creditedOf(db: Db, { id, giftIds }: Count): Promise<(string | null)[]> {
+type Posted = Pick<Gift, 'entryId' | 'titheMonths'>;
+
+/** Staff may since have attached a guest's envelope to a member, merged two members, or corrected a tithe's months. */
+async function postedGiftsOf(db: Db, { id, giftIds }: Count): Promise<(Posted | undefined)[]> {
   const rows = await db
-    .select({ id: gifts.id, entryId: gifts.entryId })
+    .select({ id: gifts.id, entryId: gifts.entryId, titheMonths: gifts.titheMonths })
     .from(gifts)
     .where(eq(gifts.sheetId, id));
-  const entryOf = new Map(rows.map((row) => [row.id, row.entryId]));
-  return giftIds.map((giftId) => entryOf.get(giftId) ?? null);
+  const byId = new Map(rows.map((row) => [row.id, row]));
+  return giftIds.map((giftId) => byId.get(giftId));
 }
 
 /** A count's lines, each with the member whose gift it is or will be. A signer is shown these, not what was sent. */
 export async function linesWithGivers(db: Db, count: Count): Promise<CountLine[]> {
-  const ids = isPosted(count)
-    ? await creditedOf(db, count)
+  const posted = isPosted(count) ? await postedGiftsOf(db, count) : undefined;
+  const ids = posted
+    ? posted.map((gift) => gift?.entryId ?? null)
     : (count.entryIds ?? (await resolveLineMembers(db, count)));
   const entries = await entriesOf(
     db,
     count.churchId,
     ids.filter((id) => id !== null),
   );
-  return count.lines.map((line, index) => {
+  return count.lines.map((written, index) => {
+    const line = posted
+      ? { ...written, tithe_months: posted[index]?.titheMonths ?? undefined }
+      : written;
     const id = ids[index];
     const entry = entries.get(id);
     if (!id || !entry) return { ...line, person_id: undefined };

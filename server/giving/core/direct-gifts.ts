@@ -21,6 +21,7 @@ import { startOfDay } from '#server/platform/lists/filters.ts';
 import { creditOf } from './credit-gift.ts';
 import { getGiftWithLines, giftEntry, publishGiftChange, updateGift } from './gift-store.ts';
 import { giftLines, gifts, type Gift } from './tables/gifts.ts';
+import { titheMonthsToStore } from './tithe-months.ts';
 
 /** Money that reached a church past the gateway. */
 export interface DirectGift {
@@ -32,6 +33,7 @@ export interface DirectGift {
   name?: string;
   memberNumber?: string;
   note?: string;
+  titheMonths?: string[];
 }
 
 /** A count, or a week of a paper book. */
@@ -69,7 +71,8 @@ export async function recordDirectGifts(
     members.set(id, await findAndLockEntry(db, id));
   const recorded: Gift[] = [];
   const entries: Entry[] = [];
-  for (const { method, offeringTypeId, amountMinor, entryId, name, memberNumber, note } of given) {
+  for (const each of given) {
+    const { method, offeringTypeId, amountMinor, entryId, name, memberNumber, note } = each;
     const member = members.get(entryId);
     const id = ids.uuid();
     const gift = await insertRow(db, gifts, {
@@ -89,6 +92,7 @@ export async function recordDirectGifts(
       coveredFeeMinor: 0,
       method,
       note,
+      titheMonths: await titheMonthsToStore(db, each.titheMonths, [offeringTypeId]),
       anonymous: false,
       memberNumber,
       language,

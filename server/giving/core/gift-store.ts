@@ -17,7 +17,7 @@ import { publishChange } from '#server/platform/live/announce.ts';
 import { accountsLinkedTo } from './gift-visibility.ts';
 import { barredGifts, giftLines, gifts, type BarredGift, type Gift } from './tables/gifts.ts';
 
-export type NamedLine = typeof giftLines.$inferSelect & { names: Names };
+export type NamedLine = typeof giftLines.$inferSelect & { names: Names; isTithe: boolean };
 
 export interface GiftPart {
   gift: Gift;
@@ -58,7 +58,13 @@ export function findBarredGift(
 
 const readLines = statement(['id'], (db, { id }) =>
   db
-    .select({ gift: gifts, church: churches, line: giftLines, names: offeringTypes.names })
+    .select({
+      gift: gifts,
+      church: churches,
+      line: giftLines,
+      names: offeringTypes.names,
+      isTithe: offeringTypes.isTithe,
+    })
     .from(gifts)
     .innerJoin(churches, eq(churches.id, gifts.churchId))
     .innerJoin(giftLines, eq(giftLines.giftId, gifts.id))
@@ -72,7 +78,12 @@ export async function readSiblings(db: Db, of: Gift[]): Promise<(gift: Gift) => 
   const paymentIds = of.flatMap(({ sharedPaymentId }) => sharedPaymentId ?? []);
   if (paymentIds.length === 0) return () => [];
   const rows = await db
-    .select({ gift: gifts, line: giftLines, names: offeringTypes.names })
+    .select({
+      gift: gifts,
+      line: giftLines,
+      names: offeringTypes.names,
+      isTithe: offeringTypes.isTithe,
+    })
     .from(gifts)
     .innerJoin(giftLines, eq(giftLines.giftId, gifts.id))
     .innerJoin(offeringTypes, eq(offeringTypes.id, giftLines.offeringTypeId))
@@ -80,7 +91,7 @@ export async function readSiblings(db: Db, of: Gift[]): Promise<(gift: Gift) => 
     .orderBy(asc(gifts.sharedPosition), asc(giftLines.position));
   const parts = [...groupBy(rows, ({ gift }) => gift.id).values()].map((own) => ({
     gift: onlyRow(own).gift,
-    lines: own.map(({ line, names }) => ({ ...line, names })),
+    lines: own.map(({ line, names, isTithe }) => ({ ...line, names, isTithe })),
   }));
   const partsOf = groupBy(parts, ({ gift }) => gift.sharedPaymentId);
   return ({ id, sharedPaymentId }) =>
@@ -90,7 +101,7 @@ export async function readSiblings(db: Db, of: Gift[]): Promise<(gift: Gift) => 
 export async function getGiftWithLines(db: Db, id: string): Promise<GiftWithLines> {
   const rows = await readLines(db, { id });
   const { gift, church } = onlyRow(rows);
-  const lines = rows.map(({ line, names }) => ({ ...line, names }));
+  const lines = rows.map(({ line, names, isTithe }) => ({ ...line, names, isTithe }));
   return { gift, church, lines, siblings: (await readSiblings(db, [gift]))(gift) };
 }
 

@@ -12,10 +12,14 @@ export function withOthers<Whole extends GiftWithLines>(
   isOwn: boolean = whole.gift.givenFor === null,
 ): Seen<Whole> {
   const { gift, lines } = whole;
-  const titheMonths = partsOf(whole).find((part) => part.gift.titheMonths)?.gift.titheMonths;
+  // Each part's months can be changed later, and the payer's card follows those of their own.
+  const { titheMonths } =
+    isOwn && lines.some((line) => line.isTithe)
+      ? gift
+      : (partsOf(whole).find((part) => part.gift.titheMonths)?.gift ?? gift);
   return {
     ...whole,
-    gift: { ...gift, givingMinor: givingMinorOf(whole), titheMonths: titheMonths ?? null },
+    gift: { ...gift, givingMinor: givingMinorOf(whole), titheMonths },
     lines: isOwn ? lines : [],
     others: othersOf(whole).filter((part) => !isOwn || part.gift.id !== gift.id),
     siblings: [],

@@ -57,7 +57,11 @@ const readGifts = statement(['ids'], (db, { ids }) =>
 
 const readLines = statement(['ids'], (db, { ids }) =>
   db
-    .select({ ...getTableColumns(giftLines), names: offeringTypes.names })
+    .select({
+      ...getTableColumns(giftLines),
+      names: offeringTypes.names,
+      isTithe: offeringTypes.isTithe,
+    })
     .from(giftLines)
     .innerJoin(offeringTypes, eq(offeringTypes.id, giftLines.offeringTypeId))
     .where(isAmong(giftLines.giftId, ids))

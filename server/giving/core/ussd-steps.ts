@@ -52,7 +52,13 @@ export type Ending =
   | 'paid'
   | 'cancelled'
   | 'in_progress'
-  | 'limited';
+  | 'limited'
+  | 'card_sent'
+  | 'card_limited'
+  | 'card_locked'
+  | 'no_tithes'
+  | 'no_sms'
+  | 'sms_off';
 
 export type Step =
   | { at: 'code'; attemptReference: string; choices: string[] }
@@ -64,6 +70,9 @@ export type Step =
   /** `clash` is set if the amount, as it was typed, is also a member's number. */
   | { at: 'member'; order: Order; clash?: boolean }
   | Confirming
+  | { at: 'card_fact' }
+  /** The dialler has proved to be the member with this lineage. */
+  | { at: 'card_year'; lineageId: string; years: number[] }
   | { at: 'end'; ending: Ending };
 
 export type StepAt<At extends Step['at']> = Extract<Step, { at: At }>;
@@ -77,7 +86,9 @@ type Problem =
   | 'ambiguous_amount'
   | 'amount_out_of_range'
   | 'bad_member_number'
-  | 'bad_code';
+  | 'bad_code'
+  | 'wrong_fact'
+  | 'shared_fact';
 
 /** Where an entry leads, and why, if that is to the same question again. */
 export interface Turn {

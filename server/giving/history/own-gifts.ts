@@ -18,6 +18,7 @@ import { filterGifts, inNote, listedFor, orderGifts, searchGifts } from '../core
 import { asOnePart, asPayerSees, type Seen } from '../core/gift-views.ts';
 import { isCreditedTo, visibleTo } from '../core/gift-visibility.ts';
 import { givenMinorOf, loadGifts, type LoadedGift } from '../core/load-gifts.ts';
+import { titheTypeIdsOf } from '../core/read-tithe-cards.ts';
 import { showListedGift, showOthers } from '../core/show-gift.ts';
 import { gifts } from '../core/tables/gifts.ts';
 
@@ -119,7 +120,13 @@ export async function listOwnGifts(
   const asOf = addMs(clock.now(), -SETTLE_MS);
   const page = await readPage(db, ownGifts(db, viewer, query, query.changed_since), query);
   const held = await countRows(db, ownGifts(db, viewer));
-  return { ...page, data: page.data.map(showOwnGift), as_of: asOf.toISOString(), held };
+  return {
+    ...page,
+    data: page.data.map(showOwnGift),
+    as_of: asOf.toISOString(),
+    held,
+    tithe_type_ids: await titheTypeIdsOf(db, visibleTo(viewer.personId)),
+  };
 }
 
 export async function getOwnGift(db: Db, viewer: Viewer, id: string): Promise<Seen> {

@@ -3,6 +3,7 @@ import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { Download } from '#common/platform/api/fields.ts';
 import { dayIn, formatDay } from '#common/platform/days.ts';
 import { groupBy } from '#common/platform/group-by.ts';
+import type { Language } from '#common/platform/languages.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
 import { letterheadOf } from '#server/churches/core/letterhead.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
@@ -16,14 +17,38 @@ import type { SignedInCaller } from '#server/platform/principal.ts';
 import { drawStatement, periodFact, type StatementPart } from './draw-statement.ts';
 import { readStatement } from './read-statement.ts';
 
+/** Whose statement it is, and from where it was asked for. */
+interface Reader {
+  accountId: string;
+  personId: string;
+  name: string;
+  churchId: string | undefined;
+  address: string;
+  language: Language;
+}
+
+export function readerOf({
+  principal: { user, personId },
+  address,
+  language,
+}: SignedInCaller): Reader {
+  return {
+    accountId: user._id,
+    personId,
+    name: user.name,
+    churchId: user.church?._id,
+    address,
+    language,
+  };
+}
+
 export async function printStatement(
   ctx: LocalContext,
   query: ParsedInput<typeof downloadStatement>['query'],
-  { principal, address, language: usual }: SignedInCaller,
+  { accountId, personId, name, address, language: usual, ...reader }: Reader,
 ): Promise<Download> {
   const { db } = ctx;
-  const { user, personId } = principal;
-  const homeId = query.church_id ?? user.church?._id;
+  const homeId = query.church_id ?? reader.churchId;
   const home = homeId === undefined ? undefined : await getChurch(db, homeId);
   const madeAt = ctx.clock.now();
   const today = dayIn(madeAt, home?.timeZone ?? 'UTC');
@@ -46,7 +71,7 @@ export async function printStatement(
   }
   await recordAudit(ctx, {
     action: 'account.statement_made',
-    subjectId: user._id,
+    subjectId: accountId,
     personId,
     address,
     after: { from, to },
@@ -58,10 +83,7 @@ export async function printStatement(
   return makePdf(
     { name: `${t('documents.file_statement')}-${from}-${to}`, title, language, foot, madeAt },
     async (pdf) => {
-      const about: StatementPart['facts'] = [
-        [t('documents.giver'), user.name],
-        periodFact(t, from, to),
-      ];
+      const about: StatementPart['facts'] = [[t('documents.giver'), name], periodFact(t, from, to)];
       for (const part of parts)
         await drawStatement(
           pdf,

@@ -19,7 +19,8 @@ import { removeOwnMethod } from '../recurring/remove-methods.ts';
 import { exportOwnGifts } from './export-gifts.ts';
 import { getOwnGift, listOwnGifts, showOwnGift } from './own-gifts.ts';
 import { printReceipt } from './print-receipt.ts';
-import { printStatement } from './print-statement.ts';
+import { printStatement, readerOf } from './print-statement.ts';
+import { textOwnStatement } from './statement-links.ts';
 
 const RECEIPTS_PER_HOUR = 30;
 
@@ -63,7 +64,10 @@ export function memberRoutes(ctx: LocalContext): Route[] {
     route(downloadGiversReceipt, ({ params, query, body, caller }) =>
       printByReference(params.reference, body ?? {}, query.language ?? caller.language, caller),
     ),
-    route(calls.downloadStatement, ({ query, caller }) => printStatement(ctx, query, caller)),
+    route(calls.downloadStatement, ({ query, caller }) =>
+      printStatement(ctx, query, readerOf(caller)),
+    ),
+    route(calls.textOwnStatement, ({ body, caller }) => textOwnStatement(ctx, body, caller)),
     route(calls.listSavedMethods, async ({ query, caller }) =>
       slicePage(await describeMethods(ctx, caller.principal.user._id), query),
     ),

@@ -28,7 +28,7 @@ function wrongAnswersOf({ id, memberNumber, bornOn }: Asked, recipient: string):
   };
 }
 
-/** Gives the one of some members, who share an address, whose second fact was typed. Call outside a transaction. */
+/** Gives the one of some members, who share an address, whose second fact was typed. A transaction that its refusal undid would forget the wrong answer. */
 export async function verifySecondFact<Entry extends Asked>(
   ctx: LocalContext,
   entries: Entry[],

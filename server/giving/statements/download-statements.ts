@@ -11,7 +11,7 @@ import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { throttle } from '#server/platform/limits/budgets.ts';
 import { assertDateOrder } from '#server/platform/lists/filters.ts';
-import type { SignedInCaller } from '#server/platform/principal.ts';
+import type { Caller, SignedInCaller } from '#server/platform/principal.ts';
 import { digest } from '#server/platform/tokens.ts';
 import {
   statementFiles,
@@ -19,6 +19,7 @@ import {
   statementRuns,
   type StatementItem,
 } from '../core/tables/statements.ts';
+import { ownLinkedStatement } from '../history/statement-links.ts';
 import { orderOf, type Order } from './gather-statements.ts';
 import { printStatements, statementFileName, type Printing } from './print-statements.ts';
 import { followMerges } from './read-addressees.ts';
@@ -94,18 +95,23 @@ export async function runStatementFile(
   return printStatements(ctx, printing, [item]);
 }
 
-export async function mailedStatementFile(
+function throttleOpenings(ctx: LocalContext, id: string): Promise<void> {
+  return throttle(ctx, { key: `statements:${id}`, cap: LINK_OPENINGS_PER_HOUR, windowMs: HOUR_MS });
+}
+
+/** What a link opens, whether a church sent it or a member had it sent to herself. */
+export async function linkedStatementFile(
   ctx: LocalContext,
   token: string,
+  caller: Caller,
   fact?: string,
 ): Promise<Download> {
+  const own = await ownLinkedStatement(ctx, token, caller);
+  if (own) return throttleOpenings(ctx, own.id).then(own.print);
+
   const { item, printing } = await findStatement(ctx, eq(statementItems.tokenHash, digest(token)));
   const shown = await addresseeOfLink(ctx, printing.churchScope.church, item, { token, fact });
-  await throttle(ctx, {
-    key: `statements:${item.id}`,
-    cap: LINK_OPENINGS_PER_HOUR,
-    windowMs: HOUR_MS,
-  });
+  await throttleOpenings(ctx, item.id);
   return printStatements(ctx, printing, [shown]);
 }
 

@@ -72,12 +72,16 @@ export async function orderStatements(
       await db.execute(
         sql`insert into ${statementItems} select * from ${jsonRows(statementItems, batch)}`,
       );
-    const { mail_count: recipients, statement_count: made } = tallyOf(planned, churchScope);
+    const {
+      mail_count: mailed,
+      sms_count: texted,
+      statement_count: made,
+    } = tallyOf(planned, churchScope);
     await auditStaff(tx, caller, {
       action: 'statement_run.started',
       subjectId: id,
       churchId: church.id,
-      after: { from, to, count: made, recipients },
+      after: { from, to, count: made, recipients: mailed + texted },
     });
     await publishToChurches(tx, [church.id]);
     return id;

@@ -78,8 +78,16 @@ export async function followMerges(db: Db, entryIds: string[]): Promise<(id: str
   return (id) => joined.get(id) ?? id;
 }
 
+/** Whether a record has an email address or a number, in any of its places. */
+export function hasContact(
+  record: Pick<RollEntry, 'email' | 'phone' | 'otherPhone'>,
+  address: string | null,
+): boolean {
+  return address !== null && [record.email, record.phone, record.otherPhone].includes(address);
+}
+
 /**
- * Whether someone at home who is not on a joint statement, such as a child, has an address too. They
+ * Whether someone at home who is not on a joint statement, such as a child, has a contact too. They
  * know its members' birthdays, so a second fact would not keep them out.
  */
 export function isAddressSharedWithOthers(
@@ -88,6 +96,8 @@ export function isAddressSharedWithOthers(
   address: string,
 ): boolean {
   return household.some(
-    (each) => !sharing.includes(each) && [each.email, each.account?.email].includes(address),
+    (each) =>
+      !sharing.includes(each) &&
+      (hasContact(each, address) || [each.account?.email, each.account?.phone].includes(address)),
   );
 }

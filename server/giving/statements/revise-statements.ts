@@ -10,8 +10,8 @@ import { followMerges } from './read-addressees.ts';
 
 export type Revised = StatementItem & { reader: Reader | undefined };
 
-function contentOf({ name, email, language, entryIds }: Planned['item']): string {
-  return JSON.stringify([name, email, language, entryIds.toSorted()]);
+function contentOf({ name, email, phone, language, entryIds }: Planned['item']): string {
+  return JSON.stringify([name, email, phone, language, entryIds.toSorted()]);
 }
 
 /** The entries whose statements are still to come, but for some. */

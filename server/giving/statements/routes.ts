@@ -3,7 +3,7 @@ import { requireAllGrants } from '#server/members/roll/entry-access.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { listRoute, route, type Route } from '#server/platform/http/route.ts';
 import {
-  mailedStatementFile,
+  linkedStatementFile,
   memberStatementFile,
   runFile,
   runStatementFile,
@@ -55,9 +55,11 @@ export function statementRoutes(ctx: LocalContext): Route[] {
     route(calls.downloadMemberStatement, ({ params, query, caller }) =>
       memberStatementFile(ctx, params.id, query, caller),
     ),
-    route(calls.downloadMailedStatement, ({ params }) => mailedStatementFile(ctx, params.token)),
-    route(calls.unlockMailedStatement, ({ params, body }) =>
-      mailedStatementFile(ctx, params.token, body.fact),
+    route(calls.downloadMailedStatement, ({ params, caller }) =>
+      linkedStatementFile(ctx, params.token, caller),
+    ),
+    route(calls.unlockMailedStatement, ({ params, body, caller }) =>
+      linkedStatementFile(ctx, params.token, caller, body.fact),
     ),
   ];
 }

@@ -5,7 +5,7 @@ import type { ChurchScope } from '#server/churches/core/church-scope.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { people } from '#server/members/core/tables/people.ts';
 import { requireAllGrants } from '#server/members/roll/entry-access.ts';
-import { messages } from '#server/messaging/core/tables/messages.ts';
+import { messages, type Message } from '#server/messaging/core/tables/messages.ts';
 import { ApiError, ignoreRefusal } from '#server/platform/api-error.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { hasWords } from '#server/platform/lists/filters.ts';
@@ -22,26 +22,35 @@ export const STATEMENT_GRANTS: [Grant, Grant] = ['Giver:CanView', 'Roll:CanView'
 
 /** The message of an item, if it has one. */
 export const MAIL_PURPOSE = sql`'statement:' || statement_items.id`;
+/** Null for an item that is printed. */
+export const RECIPIENT = sql`coalesce(statement_items.email, statement_items.phone)`;
 const OUTCOME = sql<RunStatement['outcome']>`coalesce(
-  (select case m.status when 'sent' then 'mailed' when 'failed' then 'failed' when 'withdrawn' then 'stopped' else 'waiting' end
+  (select case when m.channel = 'sms' and m.status in ('sent', 'unconfirmed') then 'texted'
+     else case m.status when 'sent' then 'mailed' when 'failed' then 'failed' when 'withdrawn' then 'stopped' else 'waiting' end end
    from messages m where m.purpose = ${MAIL_PURPOSE}),
-  case when statement_items.done and statement_items.email is null then 'printed'
+  case when statement_items.done and ${RECIPIENT} is null then 'printed'
        when statement_items.done or (select r.status from statement_runs r where r.id = statement_items.run_id) <> 'running'
          then 'stopped'
        else 'waiting' end)`;
 
 async function loadRuns(db: Db, ids: string[]): Promise<StatementRun[]> {
   const counted = (where: SQL): SQL<number> => sql`count(*) filter (where ${where})`;
+  const ended = (channel: Message['channel'], ...statuses: Message['status'][]): SQL<number> =>
+    counted(sql`${messages.channel} = ${channel} and ${inArray(messages.status, statuses)}`);
   const rows = await db
     .select({
       run: statementRuns,
       starter: people.name,
       statement_count: count(statementItems.id),
       mail_count: count(statementItems.email),
+      sms_count: count(statementItems.phone),
       total_minor: sql<number>`coalesce(sum(${statementItems.totalMinor}), 0)::bigint`,
       done_count: counted(sql`${statementItems.done}`),
-      mails_sent: counted(sql`${messages.status} = 'sent'`),
-      mails_failed: counted(sql`${messages.status} = 'failed'`),
+      mails_sent: ended('mail', 'sent'),
+      mails_failed: ended('mail', 'failed'),
+      // One that the provider never confirms is not sent again, so nothing is left to wait for.
+      sms_sent: ended('sms', 'sent', 'unconfirmed'),
+      sms_failed: ended('sms', 'failed'),
       file_count: db.$count(statementFiles, eq(statementFiles.runId, statementRuns.id)),
     })
     .from(statementRuns)
@@ -100,7 +109,7 @@ export function itemListing(
   runId: string,
   { q, outcome }: { q?: string; outcome?: string },
 ): Listing<RunStatement> {
-  const { id, name, email, totalMinor } = statementItems;
+  const { id, name, email, phone, totalMinor } = statementItems;
   return {
     table: statementItems,
     scope: eq(statementItems.runId, runId),
@@ -111,7 +120,7 @@ export function itemListing(
     order: { key: statementItems.position, descending: false },
     load: (ids) =>
       db
-        .select({ _id: id, name, email, total_minor: totalMinor, outcome: OUTCOME })
+        .select({ _id: id, name, email, phone, total_minor: totalMinor, outcome: OUTCOME })
         .from(statementItems)
         .where(inArray(id, ids)),
   };

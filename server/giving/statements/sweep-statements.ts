@@ -17,11 +17,11 @@ import {
 } from '../core/tables/statements.ts';
 import { totalGiven } from '../history/draw-statement.ts';
 import { orderOf } from './gather-statements.ts';
-import { mailStatements } from './mail-statements.ts';
 import { unsentMails } from './order-statements.ts';
 import { printStatements } from './print-statements.ts';
 import { reviseStatements, type Revised } from './revise-statements.ts';
-import { MAIL_PURPOSE } from './run-store.ts';
+import { MAIL_PURPOSE, RECIPIENT } from './run-store.ts';
+import { sendStatements } from './send-statements.ts';
 
 const LEASE: Lease<typeof statementRuns> = {
   table: statementRuns,
@@ -50,7 +50,7 @@ async function nextStatements(
       and(
         eq(statementItems.runId, run.id),
         not(statementItems.done),
-        (delivery === 'email' ? isNotNull : isNull)(statementItems.email),
+        (delivery === 'print' ? isNull : isNotNull)(RECIPIENT),
       ),
     )
     .orderBy(statementItems.position)
@@ -93,9 +93,10 @@ async function advanceRun(ctx: LocalContext, run: StatementRun): Promise<void> {
   );
   if (toPrint.length > 0) await printPart(ctx, run, toPrint);
   const room = Math.max(0, MAILS_WAITING - (await db.$count(messages, unsentMails(id))));
-  await run.transaction(async (tx) =>
-    mailStatements(tx, run.row, await nextStatements(tx, run.row, 'email', room)),
-  );
+  if (run.row.delivery !== 'print')
+    await run.transaction(async (tx) =>
+      sendStatements(tx, run.row, await nextStatements(tx, run.row, run.row.delivery, room)),
+    );
   const left = await db.$count(
     statementItems,
     and(eq(statementItems.runId, id), not(statementItems.done)),

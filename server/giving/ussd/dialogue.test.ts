@@ -147,7 +147,7 @@ test('the next call offers the last gift or church, shows no history, and can be
 
   const call = await ussd.dial([], { twice: true });
   expect(call.screen).toBe(
-    'Offertory\n7. Repeat last gift\n8. Give to Grace Assembly, Madina\n9. Another church\n0. Language/Sprache/Langue',
+    'Offertory\n6. My tithe card\n7. Repeat last gift\n8. Give to Grace Assembly, Madina\n9. Another church\n0. Language/Sprache/Langue',
   );
   expect(await call.enter(7)).toMatch(/^Give GHS 35.00 to Grace.*\nMissions\nMember 102\n/);
   expect(await app.count('gifts')).toBe(1);

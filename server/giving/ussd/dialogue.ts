@@ -20,6 +20,7 @@ import {
   type StepAt,
   type Turn,
 } from '../core/ussd-steps.ts';
+import { askForCard, atCardFact, atCardYear } from './card-dialogue.ts';
 import { confirmGift } from './confirm-gift.ts';
 import { findAwaitingCode, queueCode } from './dialled-codes.ts';
 import { forgetDialler, recallDialler, rememberDialler } from './diallers.ts';
@@ -48,6 +49,7 @@ async function atWelcome(
   step: StepAt<'welcome'>,
   entry: string,
 ): Promise<Turn> {
+  if (isPressed(KEYS.card, entry)) return askForCard(tx);
   if (isPressed(KEYS.repeat, entry)) return offerRepeat(tx, dialler, step.lastGiftId);
   if (isPressed(KEYS.sameChurch, entry)) return askTypeAt(tx.db, step.church, dialler);
   if (isPressed(KEYS.otherChurch, entry)) return { step: { at: 'church' } };
@@ -72,7 +74,9 @@ async function atOptions(
   return { ...(await welcome(tx, dialler)), language };
 }
 
-async function atChurch(db: Db, { language }: Dialler, entry: string): Promise<Turn> {
+async function atChurch(tx: LocalContext, { language }: Dialler, entry: string): Promise<Turn> {
+  const { db } = tx;
+  if (isPressed(KEYS.card, entry)) return askForCard(tx);
   if (isPressed(KEYS.options, entry)) return { step: { at: 'options' } };
   const church = /^\d{1,9}$/u.test(entry) && (await findByNumber(db, Number(entry)));
   return church ? askType(db, church, language) : { step: { at: 'church' }, problem: 'no_church' };
@@ -184,7 +188,7 @@ export function answerStep(
     case 'options':
       return atOptions(tx, dialler, entry);
     case 'church':
-      return atChurch(tx.db, dialler, entry);
+      return atChurch(tx, dialler, entry);
     case 'type':
       return atType(step, entry);
     case 'amount':
@@ -193,6 +197,10 @@ export function answerStep(
       return atMember(tx.db, dialler, step, entry);
     case 'confirm':
       return atConfirm(tx, dialler, step, entry);
+    case 'card_fact':
+      return isPressed(KEYS.back, entry) ? welcome(tx, dialler) : atCardFact(tx, dialler, entry);
+    case 'card_year':
+      return atCardYear(tx, dialler, step, entry);
     case 'end':
       return { step };
   }

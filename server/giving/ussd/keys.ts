@@ -15,6 +15,8 @@ export const KEYS = {
   confirm: keyFor(1),
   cancel: keyFor(2),
   forget: keyFor(LANGUAGES.length + 1),
+  /** Also in place of a church's number, since those begin at 101. */
+  card: keyFor(6),
   repeat: keyFor(7),
   sameChurch: keyFor(8),
   otherChurch: keyFor(9),

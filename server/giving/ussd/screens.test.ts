@@ -34,6 +34,8 @@ const WORST: [object[], string[]][] = [
   [[{ at: 'amount', type: named() }], ['not_an_amount', 'ambiguous_amount', 'amount_out_of_range']],
   [[{ at: 'member', clash: true }], ['bad_member_number']],
   [[1, 2, 10].map((length) => ({ at: 'confirm', order: order(length) })), ['stray_key']],
+  [[{ at: 'card_fact' }], ['wrong_fact', 'shared_fact']],
+  [[{ at: 'card_year', years: [2027, 2026, 2025, 2024] }], ['stray_key']],
   [Object.keys(ussd.end).map((ending) => ({ at: 'end', ending })), []],
 ];
 

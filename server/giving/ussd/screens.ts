@@ -3,7 +3,7 @@ import { CURRENCIES, MOBILE_MONEY_CURRENCY } from '#common/platform/money/curren
 import { formatAmount, formatMoneyPlainly } from '#common/platform/money/format-money.ts';
 import { translatorFor, type Translate } from '#server/platform/i18n/translate.ts';
 import { totalOf, type Confirming, type Step, type StepAt, type Turn } from '../core/ussd-steps.ts';
-import { keyFor, KEYS, moreKey, keyToShow, type Key } from './keys.ts';
+import { isPressed, keyFor, KEYS, moreKey, keyToShow, type Key } from './keys.ts';
 import { fitScreen, plainName, type Layout } from './plain-text.ts';
 import { pagesOf } from './type-pages.ts';
 
@@ -92,6 +92,7 @@ function layoutsOf(step: Step, pen: Pen): Layout[] {
   const { t, option, why, lastEntry, code, brand } = pen;
   const back = option(KEYS.back, t('ussd.back'));
   const options = option(KEYS.options, t('ussd.options'));
+  const card = option(KEYS.card, t('ussd.card'));
 
   switch (step.at) {
     case 'code':
@@ -100,6 +101,7 @@ function layoutsOf(step: Step, pen: Pen): Layout[] {
       return [
         (cut) => [
           why ?? cut(brand),
+          card,
           option(KEYS.repeat, t('ussd.repeat')),
           option(KEYS.sameChurch, t('ussd.same_church', { church: cut(step.church.name) })),
           option(KEYS.otherChurch, t('ussd.other_church')),
@@ -116,7 +118,7 @@ function layoutsOf(step: Step, pen: Pen): Layout[] {
         ],
       ];
     case 'church':
-      return [(cut) => [why ?? cut(brand), t('ussd.ask_church'), options]];
+      return [(cut) => [why ?? cut(brand), t('ussd.ask_church'), card, options]];
     case 'type':
       return typeLayouts(step, pen);
     case 'amount':
@@ -133,6 +135,23 @@ function layoutsOf(step: Step, pen: Pen): Layout[] {
       ];
     case 'confirm':
       return confirmLayouts(step, pen);
+    case 'card_fact':
+      return [
+        () => [
+          why,
+          t('ussd.ask_fact'),
+          !why && isPressed(KEYS.card, lastEntry) && t('ussd.same_member', { entry: lastEntry }),
+          back,
+        ],
+      ];
+    case 'card_year':
+      return [
+        () => [
+          why,
+          t('ussd.ask_year'),
+          ...step.years.map((year, index) => option(keyFor(index + 1), String(year))),
+        ],
+      ];
     case 'end':
       return [() => [t(`ussd.end.${step.ending}`, { code })]];
   }

@@ -78,6 +78,8 @@ function budgetOf(config: Config, message: Message): RateLimit | null {
   if (kind === 'reminder') return daily('guests', config.guestSmsPerDay);
   if (kind === 'notice') return daily('reminders', config.reminderSmsPerDay);
   if (kind === 'return_reminder') return daily('returns', config.reminderSmsPerDay);
+  if (kind === 'tithe_card' || kind === 'statement_link')
+    return daily('own-giving', config.accountSmsPerDay);
   if (kind === 'receipt' || message.audience === 'guests') return null;
   if (kind === 'sign_in') return signInSmsBudget(config);
   if (kind === 'second_step') return daily('sign-in', config.accountSmsPerDay);

@@ -20,7 +20,12 @@ export type AuditEntry = Omit<
 };
 
 const OF_GIVERS = new Set(['gift', 'recurring_offering', 'saved_method']);
-const BY_STAFF = new Set(['gift.attached', 'gift.detached', 'recurring_offering.paused_by_staff']);
+const BY_STAFF = new Set([
+  'gift.attached',
+  'gift.detached',
+  'gift.tithe_months_corrected',
+  'recurring_offering.paused_by_staff',
+]);
 
 /** Whether someone acted on their own gift, recurring offering or saved method. */
 async function isByGiver(db: Db, { action, personId, address }: AuditEntry): Promise<boolean> {

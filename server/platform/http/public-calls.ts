@@ -9,7 +9,7 @@ const PUBLIC_FAMILIES = `
   give webhooks outbox statements receipts mfa
   countries geo-data regions church-map offering-types search client-groups faqs testimonials
   auth/account/confirmation auth/code auth/mfa auth/onboarding auth/support-tickets
-  member/gifts member/households member/recurring-offerings member/roll-link member/statement member/transactions
+  member/gifts member/households member/recurring-offerings member/roll-link member/statement member/tithe-cards member/transactions
   church
   admin/auth admin/admins admin/admin-users admin/users admin/api-keys admin/permissions admin/policies
   admin/churches admin/church-profile admin/church-map admin/church-runs admin/csv-uploads admin/sample-csv-file

@@ -12,6 +12,7 @@ import type { RollMember } from '#common/members/api/roll.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
+import { SendOneStatement } from '#src/church/giving/statements/send-one-statement.tsx';
 import { useStatementPeriod } from '#src/church/giving/statements/statement-period.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Confirm } from '#src/components/confirm.tsx';
@@ -99,6 +100,14 @@ function MemberStatementDialog({ member, onClose }: DialogProps): ReactElement {
       >
         {t('history.download_pdf')}
       </Button>
+      {range && (
+        <SendOneStatement
+          key={range.from + range.to}
+          memberId={member._id}
+          range={range}
+          onSent={onClose}
+        />
+      )}
       <DownloadProgress of={downloader} />
     </Dialog>
   );

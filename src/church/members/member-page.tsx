@@ -13,6 +13,7 @@ import { useStaffQuery } from '#src/staff/staff-queries.ts';
 import { MemberActions } from './member-actions.tsx';
 import { MemberGifts } from './member-gifts.tsx';
 import { MemberBadge, memberFacts } from './member-labels.tsx';
+import { MemberTitheCard } from './member-tithe-card.tsx';
 import { MergedRecords } from './merged-records.tsx';
 import { MemberWallets } from './remembered-wallets.tsx';
 
@@ -82,6 +83,7 @@ export function MemberPage(): ReactElement {
             </Notice>
           )}
           <MemberDetailsPanels member={member} />
+          {church.permissions.view_givers && <MemberTitheCard id={member._id} />}
           {church.permissions.view_givers && <MemberGifts member={member} />}
         </Fragment>
       )}

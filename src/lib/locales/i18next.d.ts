@@ -24,6 +24,7 @@ import type history from '#locales/en/giving/history.more.json';
 import type home from '#locales/en/giving/home.more.json';
 import type recurring from '#locales/en/giving/recurring.more.json';
 import type statements from '#locales/en/giving/statements.staff.json';
+import type tithe from '#locales/en/giving/tithe.more.json';
 import type unlock from '#locales/en/giving/unlock.more.json';
 import type access from '#locales/en/identity/access.admin.json';
 import type account from '#locales/en/identity/account.more.json';
@@ -72,6 +73,7 @@ declare module 'i18next' {
         roll: typeof roll;
         households: typeof households;
         joint: typeof joint;
+        tithe: typeof tithe;
         unlock: typeof unlock;
         statements: typeof statements;
         people: typeof people;

@@ -63,10 +63,11 @@ export const statementItems = pgTable(
     name: text().notNull(),
     /** One roll entry, or a household's. */
     entryIds: jsonb().$type<string[]>().notNull(),
-    /** Null if it is printed. */
+    /** With neither of these, it is printed. */
     email: text(),
+    phone: text(),
     language: text().$type<Language>(),
-    /** A digest of what the link in its mail holds. */
+    /** A digest of what the link in its message holds. */
     tokenHash: text().unique('statement_items_token_hash_unique'),
     totalMinor: money().notNull(),
     done: boolean().notNull(),

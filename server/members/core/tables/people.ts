@@ -121,10 +121,10 @@ export const rollEntries = pgTable(
     index('roll_entries_by_bare_number').on(table.churchId, sql`ltrim(${table.memberNumber}, '0')`),
     index('roll_entries_words').using('gin', searchVector(table.searchName)),
     index('roll_entries_by_phone')
-      .on(table.churchId, table.phone)
+      .on(table.phone, table.churchId)
       .where(sql`${table.phone} is not null`),
     index('roll_entries_by_other_phone')
-      .on(table.churchId, table.otherPhone)
+      .on(table.otherPhone, table.churchId)
       .where(sql`${table.otherPhone} is not null`),
     index('roll_entries_of_household')
       .on(table.householdId)
@@ -196,6 +196,7 @@ export const walletAnswers = pgTable(
   (table) => [
     unique('wallet_answers_wallet_unique').on(table.churchId, table.phone),
     index().on(table.entryId),
+    index().on(table.phone),
   ],
 );
 export type WalletAnswer = typeof walletAnswers.$inferSelect;

@@ -18,6 +18,7 @@ import { Button } from '#src/components/button.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
 import { readTypedAmount } from '#src/features/giving/give/read-amounts.ts';
+import { MonthPicker } from '#src/features/giving/tithe-card/month-picker.tsx';
 import { focusFirstProblem } from '#src/lib/focus-problem.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import type { Problems } from '#src/lib/use-form.ts';
@@ -28,6 +29,7 @@ import { PriceField, typedPrice } from '#src/staff/price-field.tsx';
 import { StaffTextField } from '#src/staff/text-fields.tsx';
 import { giverLabel, giverOfMember, giverOfTyped, type GiverFinder } from './find-giver.ts';
 import { GiverField } from './giver-field.tsx';
+import { MonthsButton } from './months-button.tsx';
 import { useTypedEntry } from './typed-entry.ts';
 
 interface LineFormProps {
@@ -67,6 +69,7 @@ export function LineForm({
     giver: line?.name ?? line?.member_number ?? '',
     amount: typedPrice(line?.amount_minor, currency),
     reference: line?.reference ?? '',
+    months: line?.tithe_months,
     picked: line && {
       person_id: line.person_id,
       name: line.name,
@@ -77,17 +80,24 @@ export function LineForm({
   const typing = typed.amount.trim() !== '';
   useEffect(() => onTyping?.(typing), [onTyping, typing]);
   const [problems, setProblems] = useState<Problems<Record<Field, string>>>({});
+  const [choosingMonths, setChoosingMonths] = useState(false);
   const [added, setAdded] = useState('');
 
   const amount = readTypedAmount(t, typed.amount, currency);
   const giver = kind === 'loose' ? {} : (picked ?? giverOfTyped(finder, typed.giver));
   const hasReference = kind === 'cheque' || kind === 'wallet';
+  const { months = [] } = typed;
+  const hasMonths =
+    kind !== 'loose' &&
+    ((months.length > 0 && typeId === line?.offering_type_id) ||
+      kit.types.some(({ _id, is_tithe }) => _id === typeId && is_tithe));
   const next: CountLine = {
     kind,
     offering_type_id: typeId,
     amount_minor: typeof amount === 'number' ? amount : 0,
     ...giver,
     reference: (hasReference && typed.reference.replace(/\s+/gu, ' ').trim()) || undefined,
+    tithe_months: hasMonths && months.length > 0 ? months : undefined,
   };
 
   function type(changes: Partial<typeof typed>): void {
@@ -134,7 +144,8 @@ export function LineForm({
       formatMoney(next.amount_minor, currency),
     ].join(', ');
     reportWrite(onSave(next).then(() => setAdded(t('counts.added', { entry: said }))));
-    type({ giver: '', amount: '', reference: '', picked: undefined });
+    type({ giver: '', amount: '', reference: '', months: undefined, picked: undefined });
+    setChoosingMonths(false);
     (giverInput.current ?? amountInput.current)?.focus();
   }
 
@@ -178,16 +189,33 @@ export function LineForm({
           onDone={() => amountInput.current?.focus()}
         />
       )}
-      <PriceField
-        ref={amountInput}
-        label={t('counts.amount')}
-        currency={currency}
-        enterKeyHint="enter"
-        className="text-lg! font-semibold tabular-nums"
-        value={typed.amount}
-        problem={problems.amount || undefined}
-        onChange={(text) => type({ amount: text })}
-      />
+      <div className={`grid items-start gap-2 ${hasMonths ? 'grid-cols-2' : ''}`}>
+        <PriceField
+          ref={amountInput}
+          label={t('counts.amount')}
+          currency={currency}
+          enterKeyHint="enter"
+          className="text-lg! font-semibold tabular-nums"
+          value={typed.amount}
+          problem={problems.amount || undefined}
+          onChange={(text) => type({ amount: text })}
+        />
+        {hasMonths && (
+          <MonthsButton
+            months={months}
+            day={sheet.day}
+            expanded={choosingMonths}
+            onClick={() => setChoosingMonths(!choosingMonths)}
+          />
+        )}
+      </div>
+      {hasMonths && choosingMonths && (
+        <MonthPicker
+          day={sheet.day}
+          months={months}
+          onChange={(chosen) => type({ months: chosen })}
+        />
+      )}
       {hasReference && (
         <StaffTextField
           label={t(kind === 'wallet' ? 'counts.wallet_id' : 'counts.cheque_number')}

@@ -1,13 +1,14 @@
 import type { TFunction } from 'i18next';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import type { CountKit } from '#common/books/api/counts.ts';
+import type { CountDetail } from '#common/books/api/count-fields.ts';
 import {
   looksLikeSettlement,
   type CountLine,
   type CountSheet,
   type Payout,
 } from '#common/books/counts/sheet.ts';
+import { formatTitheMonths } from '#common/giving/tithe-months.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { formatAmount } from '#common/platform/money/format-money.ts';
@@ -19,7 +20,7 @@ import { giverLabel } from './find-giver.ts';
 
 const AT_FIRST = 40;
 
-export type TypeNames = CountKit['types'];
+export type TypeNames = CountDetail['types'];
 
 export function typeNameOf(t: TFunction, types: TypeNames, id: string): string {
   const type = types.find(({ _id }) => _id === id);
@@ -58,6 +59,7 @@ export function LineList({
               <>
                 {joinDetails(
                   typeNameOf(t, types, line.offering_type_id),
+                  formatTitheMonths(line.tithe_months, currentLanguage()),
                   giver && kind,
                   line.reference,
                 )}{' '}

@@ -10,6 +10,8 @@ interface TypedEntry {
   giver: string;
   amount: string;
   reference: string;
+  /** Absent until some are chosen. */
+  months?: string[];
   picked?: Pick<CountLine, 'person_id' | 'name' | 'member_number'>;
 }
 

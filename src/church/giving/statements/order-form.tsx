@@ -50,7 +50,12 @@ interface Chosen {
 
 function Preview(preview: StatementPreview): ReactElement {
   const { t } = useTranslation();
-  const { statement_count: all, mail_count: mailed, personal_counts: personal } = preview;
+  const {
+    statement_count: all,
+    mail_count: mailed,
+    sms_count: texted,
+    personal_counts: personal,
+  } = preview;
   const { joint_count: joint, unconfirmed_count: unconfirmed, no_fact_count: noFact } = preview;
   const reasons = PERSONAL_REASONS.flatMap((reason): Fact[] =>
     personal[reason] ? [[t(`statements.personal.${reason}`), formatCount(personal[reason])]] : [],
@@ -61,7 +66,8 @@ function Preview(preview: StatementPreview): ReactElement {
         rows={[
           [t('home.church.menu.statements'), formatCount(all)],
           [t('statements.by_email'), formatCount(mailed)],
-          [t('statements.to_print'), formatCount(all - mailed)],
+          [t('statements.by_sms'), texted > 0 && formatCount(texted)],
+          [t('statements.to_print'), formatCount(all - mailed - texted)],
           [t('statements.total'), formatMoney(preview.total_minor, preview.currency)],
         ]}
       />
@@ -128,7 +134,7 @@ export function OrderForm(): ReactElement {
     },
   );
   const terms = termsOf(values);
-  const mailing = values.delivery === 'email';
+  const mailing = values.delivery !== 'print';
   return (
     <div className="max-w-4xl">
       <Panel title={t('statements.new')}>
@@ -146,7 +152,6 @@ export function OrderForm(): ReactElement {
               <ChoiceField
                 {...field('delivery')}
                 legend={t('statements.how')}
-                columns={2}
                 choices={choicesOf(STATEMENT_DELIVERIES, (value) =>
                   t(`statements.delivery.${value}`),
                 )}

@@ -13,6 +13,7 @@ import {
 } from '#common/giving/api/statements.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
+import { formatPhone } from '#common/platform/phone.ts';
 import { useChurch } from '#src/church/church-scope.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
@@ -33,14 +34,19 @@ const OUTCOME_TONES = {
   waiting: 'pending',
   printed: 'success',
   mailed: 'success',
+  texted: 'success',
   failed: 'failed',
   stopped: 'draft',
 };
 const OUTCOMES = Object.keys(OUTCOME_TONES) as RunStatement['outcome'][];
 
-/** Its last mails leave after the run itself is over. */
+function failedIn(run: StatementRun): number {
+  return run.mails_failed + run.sms_failed;
+}
+
+/** Its last messages leave after the run itself is over. */
 function isWorking(run: StatementRun): boolean {
-  const unsent = run.mail_count - run.mails_sent - run.mails_failed;
+  const unsent = run.mail_count + run.sms_count - run.mails_sent - run.sms_sent - failedIn(run);
   return run.status === 'running' || (run.status === 'completed' && unsent > 0);
 }
 
@@ -67,7 +73,9 @@ function RunProgress({ run }: { run: StatementRun }): ReactElement {
 function RunResult({ run }: { run: StatementRun }): ReactElement {
   const { t } = useTranslation();
   const downloader = useDownload();
-  const { _id: id, status, file_count: files, mails_failed: failed, currency } = run;
+  const { _id: id, status, file_count: files, currency } = run;
+  const failed = failedIn(run);
+  const toSend = run.mail_count + run.sms_count;
   const downloadPart = (part: number): void =>
     downloader.start({ call: downloadRunFile, params: { id }, query: { part } });
   const downloadOne = (statement_id: string): void =>
@@ -87,13 +95,10 @@ function RunResult({ run }: { run: StatementRun }): ReactElement {
       <Stats>
         <Stat label={t('statements.count')} figure={formatCount(run.statement_count)} />
         <Stat label={t('statements.total')} figure={formatMoney(run.total_minor, currency)} />
+        <Stat label={t('statements.to_print')} figure={formatCount(run.statement_count - toSend)} />
         <Stat
-          label={t('statements.to_print')}
-          figure={formatCount(run.statement_count - run.mail_count)}
-        />
-        <Stat
-          label={t('statements.outcome.mailed')}
-          figure={`${formatCount(run.mails_sent)} / ${formatCount(run.mail_count)}`}
+          label={t(run.sms_count > 0 ? 'statements.sent' : 'statements.outcome.mailed')}
+          figure={`${formatCount(run.mails_sent + run.sms_sent)} / ${formatCount(toSend)}`}
         />
       </Stats>
       <div className="flex flex-wrap gap-2 empty:hidden max-sm:flex-col">
@@ -123,10 +128,10 @@ function RunResult({ run }: { run: StatementRun }): ReactElement {
             card: 'title',
             cell: ({ _id, name }) => <RowButton onClick={() => downloadOne(_id)}>{name}</RowButton>,
           },
-          run.mail_count > 0 && {
-            title: t('auth.email'),
+          toSend > 0 && {
+            title: t('statements.sent_to'),
             card: 'hidden',
-            cell: ({ email }) => email,
+            cell: ({ email, phone }) => email ?? (phone && formatPhone(phone)),
           },
           {
             title: t('statements.total'),

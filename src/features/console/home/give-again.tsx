@@ -1,18 +1,22 @@
+import { Pencil } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import type { Transaction } from '#common/giving/api/member.ts';
-import { isDirect } from '#common/giving/gifts.ts';
 import type { SavedMethod } from '#common/payments/api/payments.ts';
-import { formatMoney } from '#common/platform/money/format-money.ts';
+import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
 import { parseGhanaMobile, suggestNetwork } from '#common/platform/phone.ts';
 import { Button, ButtonLink } from '#src/components/button.tsx';
-import { readGivingDefaults } from '#src/features/giving/give/gift-draft.ts';
+import {
+  BLANK_DRAFT,
+  readGivingDefaults,
+  saveGiftDraft,
+} from '#src/features/giving/give/gift-draft.ts';
 import { SameGiftDialog, type SameGift } from '#src/features/giving/give/same-gift-dialog.tsx';
 import { findSameMemberGift } from '#src/features/giving/history/find-same-gift.ts';
 import { typesOf } from '#src/features/giving/recurring/plan-row.tsx';
 import { describeMethod, shownMethod } from '#src/features/payments/describe-method.ts';
-import { canPay, payWith, useSavedMethods } from '#src/features/payments/methods-api.ts';
+import { canPay, payWith } from '#src/features/payments/methods-api.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
@@ -67,27 +71,71 @@ function repeatOf(
   };
 }
 
-/** One tap gives the last gift again, with no network too. Recurring gifts look after themselves. */
-export function GiveAgain({ rows }: { rows: Transaction[] }): ReactElement {
+/** Puts a gift's amounts into the give form, and leaves her the rest as she last had it. */
+function fillForm({ lines, currency, covered_fee_minor: feeMinor, anonymous }: Transaction): void {
+  const parts = lines.map(
+    (line) => [line.offering_type_id, formatAmount(line.amount_minor, currency)] as const,
+  );
+  const [typeId = '', amount = ''] = parts[0] ?? [];
+  saveGiftDraft({
+    ...BLANK_DRAFT,
+    ...readGivingDefaults(),
+    typeId,
+    amount,
+    parts: parts.length > 1 ? Object.fromEntries(parts) : null,
+    coverFee: feeMinor > 0,
+    anonymous,
+  });
+}
+
+/** Her latest gift online, or failing that her latest envelope. Recurring gifts look after themselves, and one for others needs the form. */
+function lastGiftOf(rows: Transaction[]): Transaction | undefined {
+  const paid = rows.filter(
+    (row) => row.status === 'success' && !row.recurring_id && !row.others?.length,
+  );
+  return paid.find((row) => !row.made_elsewhere) ?? paid[0];
+}
+
+function Label({ last, details }: { last: Transaction; details: string[] }): ReactElement {
   const { t, i18n } = useTranslation();
+  return (
+    <span className="min-w-0 leading-tight tabular-nums">
+      {t('home.give_again', { amount: formatMoney(last.total_minor, last.currency) })}{' '}
+      <span className="block text-sm font-normal">
+        {[typesOf(last.lines, i18n.language), last.church.name, ...details].join(' · ')}
+      </span>
+    </span>
+  );
+}
+
+/** One tap gives her last gift again, with no network too. If we do not know how she would pay, it opens in the form. */
+export function GiveAgain({
+  rows,
+  saved,
+}: {
+  rows: Transaction[];
+  saved: SavedMethod[];
+}): ReactElement {
+  const { t } = useTranslation();
   const navigate = useNavigate();
   const reportWrite = useReportStorageFailure();
   // One id for as long as this button is on the screen, so that two taps are one gift.
   const [giftId] = useState(newId);
   const [sameGift, setSameGift] = useState<SameGift>();
-  const { data: methods, failure } = useSavedMethods();
-  // Its method must not change under their thumb.
-  if (!methods && !failure) return <div className="h-14 animate-pulse rounded-2xl bg-well" />;
-  const saved = methods?.data ?? [];
-  const last = rows.find(
-    ({ status, recurring_id, method, made_elsewhere }) =>
-      status === 'success' && !recurring_id && !made_elsewhere && !isDirect(method.kind),
-  );
-  const paying = last && methodFor(last, saved);
-  if (!last || !paying)
+  const last = lastGiftOf(rows);
+  if (!last)
     return (
       <ButtonLink to="/give" look="main">
         {t('shell.welcome.start')}
+      </ButtonLink>
+    );
+
+  const toForm = { to: `/give?church=${last.church.code}`, onClick: () => fillForm(last) };
+  const paying = !last.made_elsewhere && methodFor(last, saved);
+  if (!paying)
+    return (
+      <ButtonLink {...toForm} look="main">
+        <Label last={last} details={[]} />
       </ButtonLink>
     );
 
@@ -97,25 +145,27 @@ export function GiveAgain({ rows }: { rows: Transaction[] }): ReactElement {
     if (location.pathname !== path) await navigate(path);
   }
   return (
-    <>
+    <div className="flex gap-2">
       <Button
         look="main"
-        className="flex-col gap-0! py-2! leading-tight tabular-nums"
+        className="min-w-0 grow px-3!"
         onClick={() =>
           reportWrite(
             findSameMemberGift(gift, rows).then((same) => (same ? setSameGift(same) : give())),
           )
         }
       >
-        {t('home.give_again', { amount: formatMoney(last.total_minor, last.currency) })}{' '}
-        <span className="text-sm font-normal">
-          {[
-            typesOf(last.lines, i18n.language),
-            last.church.name,
-            describeMethod(t, shownMethod(gift.method, gift.cardLabel)),
-          ].join(' · ')}
-        </span>
+        <Label
+          last={last}
+          details={[describeMethod(t, shownMethod(gift.method, gift.cardLabel))]}
+        />
       </Button>
+      <ButtonLink
+        {...toForm}
+        icon={Pencil}
+        aria-label={t('home.change_first')}
+        title={t('home.change_first')}
+      />
       {sameGift && (
         <SameGiftDialog
           same={sameGift}
@@ -123,6 +173,6 @@ export function GiveAgain({ rows }: { rows: Transaction[] }): ReactElement {
           onClose={() => setSameGift(undefined)}
         />
       )}
-    </>
+    </div>
   );
 }

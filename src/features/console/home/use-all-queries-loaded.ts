@@ -12,19 +12,22 @@ function awaitsFirstAnswer(state: ApiState): boolean {
 }
 
 /**
- * Turns true, for good, once `ready` is and every query has its first answer or has had a moment more.
+ * Turns true, for good, once every query has its first answer or has had a moment more.
  * Cards that appeared one by one would move each other under the thumb.
  */
-export function useAllQueriesLoaded(ready: boolean): boolean {
-  const [arrived, setArrived] = useState(false);
+export function useAllQueriesLoaded(): boolean {
+  const [phase, setPhase] = useState<'mounting' | 'waiting' | 'arrived'>('mounting');
   const complete = useSelector(
-    (state: ApiState) => arrived || (ready && !awaitsFirstAnswer(state)),
+    (state: ApiState) => phase === 'arrived' || (phase === 'waiting' && !awaitsFirstAnswer(state)),
   );
-  if (complete && !arrived) setArrived(true);
+  if (complete && phase !== 'arrived') setPhase('arrived');
   useEffect(() => {
-    if (!ready) return undefined;
-    const timer = setTimeout(() => setArrived(true), MOST_WAIT_MS);
-    return () => clearTimeout(timer);
-  }, [ready]);
+    // The cards' queries begin as they mount, so until then there is none to wait for.
+    const timers = [
+      setTimeout(() => setPhase('waiting')),
+      setTimeout(() => setPhase('arrived'), MOST_WAIT_MS),
+    ];
+    return () => timers.forEach((timer) => clearTimeout(timer));
+  }, []);
   return complete;
 }

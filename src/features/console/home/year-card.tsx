@@ -44,7 +44,7 @@ function YearChart({
   );
 }
 
-/** This year's giving, after refunds, as its statement has it. Each currency stands alone. */
+/** A year's giving, after refunds, as its statement has it. Each currency stands alone. */
 export const YearCard = memo(function YearCard({
   rows,
   year,
@@ -55,13 +55,10 @@ export const YearCard = memo(function YearCard({
   const { t } = useTranslation();
   const paid = rows.filter((row) => row.given_minor > 0 && row.gift_day.startsWith(year));
   const currencies = [...groupBy(paid, (row) => row.currency)];
-  const figure = 'text-4xl/snug font-bold tracking-tight tabular-nums';
+  const figure = 'text-2xl/snug font-bold tracking-tight tabular-nums';
   return (
     <section className="card p-4">
       <h2 className="text-sm font-semibold text-soft">{t('home.given_in', { year })}</h2>
-      {currencies.length === 0 && (
-        <p className={figure}>{formatMoney(0, rows[0]?.currency ?? 'GHS')}</p>
-      )}
       {currencies.map(([currency, own]) => (
         <Fragment key={currency}>
           <p className={figure}>{formatMoney(sum(own.map((row) => row.given_minor)), currency)}</p>

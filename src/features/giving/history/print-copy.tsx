@@ -4,6 +4,7 @@ import { createPortal } from 'react-dom';
 import { useTranslation } from 'react-i18next';
 import { Button } from '#src/components/button.tsx';
 import { formatTime } from '#src/lib/format-time.ts';
+import { ONCE } from '#src/lib/use-query-state.ts';
 import { useSession } from '#src/lib/use-session.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
 import { reachable } from '#src/offline/exchange.ts';
@@ -12,7 +13,7 @@ import { useHistory } from './history-api.ts';
 /** With no network there is no PDF to fetch, so the phone prints, or saves as a PDF, what it holds. */
 export function PrintCopy({ children }: { children: ReactNode }): ReactElement | null {
   const { t } = useTranslation();
-  const fetchedAt = useHistory().unconfirmedSince;
+  const fetchedAt = useHistory(ONCE).unconfirmedSince;
   const [openedAt] = useState(Date.now);
   if (useSignal(reachable)) return null;
   return (

@@ -10,30 +10,33 @@ import { DownloadProgress } from '#src/components/download-progress.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { shareFile } from '../gifts/receipt-actions.tsx';
+import { todayOf, yearsWithGiving } from './history-years.ts';
 import { PrintCopy } from './print-copy.tsx';
 import { StatementCopy } from './statement-copy.tsx';
+import { TextStatementButton } from './text-statement-button.tsx';
 
 export function StatementDialog({
   rows,
-  thisYear,
+  firstYear,
   onClose,
 }: {
   rows: Transaction[];
-  thisYear: string;
+  /** Else it opens on the latest year with giving in it. */
+  firstYear?: string;
   onClose: () => void;
 }): ReactElement {
   const { t } = useTranslation();
   const downloader = useDownload();
-  const [year, setYear] = useState(thisYear);
-  const [range, setRange] = useState({ from: `${thisYear}-01-01`, to: `${thisYear}-12-31` });
-  const years = [...new Set([thisYear, ...rows.map((row) => row.gift_day.slice(0, 4))])];
+  const thisYear = todayOf(rows).slice(0, 4);
+  const given = yearsWithGiving(rows);
+  const [year, setYear] = useState(firstYear ?? given[0] ?? thisYear);
+  const [range, setRange] = useState({ from: `${year}-01-01`, to: `${year}-12-31` });
+  const years = [...new Set([thisYear, ...given])];
+  const days = year === 'range' ? range : { from: `${year}-01-01`, to: `${year}-12-31` };
   const isValid = year !== 'range' || (isDay(range.from) && isDay(range.to) && !isBackwards(range));
 
   function fetchStatement(then?: (file: File) => unknown): void {
-    const query = {
-      ...(year === 'range' ? range : { year: Number(year) }),
-      language: currentLanguage(),
-    };
+    const query = { ...days, language: currentLanguage() };
     downloader.start({ call: downloadStatement, query }, then);
   }
 
@@ -60,13 +63,11 @@ export function StatementDialog({
           {t('gift.share')}
         </Button>
       )}
+      {isValid && <TextStatementButton key={days.from + days.to} days={days} />}
       <DownloadProgress of={downloader} />
       {isValid && (
         <PrintCopy>
-          <StatementCopy
-            rows={rows}
-            range={year === 'range' ? range : { from: `${year}-01-01`, to: `${year}-12-31` }}
-          />
+          <StatementCopy rows={rows} range={days} />
         </PrintCopy>
       )}
     </Dialog>

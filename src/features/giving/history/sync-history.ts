@@ -8,6 +8,8 @@ export interface GiftHistory {
   rows: Transaction[];
   /** What has changed since then is all that needs fetching. */
   asOf: string;
+  /** Absent from a copy that an earlier release stored. */
+  titheTypeIds?: string[];
 }
 
 export const HISTORY_KEY = 'history';
@@ -30,7 +32,8 @@ async function fetchSince(
     rows.push(...result.data.data);
     asOf ??= result.data.as_of;
     cursor = result.data.next_cursor;
-    if (cursor === undefined) return { data: { rows, asOf, held: result.data.held } };
+    const { held, tithe_type_ids: titheTypeIds } = result.data;
+    if (cursor === undefined) return { data: { rows, asOf, held, titheTypeIds } };
   }
 }
 
@@ -51,9 +54,9 @@ export async function syncHistory(
   for (const base of kept ? [kept, undefined] : [undefined]) {
     const result = await fetchSince(owner, base?.asOf);
     if ('error' in result) return result;
-    const rows = mergeRows(base?.rows ?? [], result.data.rows);
-    if (!base || rows.length === result.data.held)
-      return { data: { rows, asOf: result.data.asOf } };
+    const { held, ...fetched } = result.data;
+    const rows = mergeRows(base?.rows ?? [], fetched.rows);
+    if (!base || rows.length === held) return { data: { ...fetched, rows } };
   }
   throw new Error('A full fetch always gives an answer');
 }

@@ -52,14 +52,13 @@ function useOpenGift(): { id: string | null; open: (id: string) => void; close: 
   };
 }
 
+/** A notification's link searches for its gift, which would else be below the fold. */
+function showIfSought(section: HTMLElement | null): void {
+  if (new URLSearchParams(location.search).has('q')) section?.scrollIntoView();
+}
+
 /** Every gift that the device holds. Search and filters need no network. */
-export function Transactions({
-  rows,
-  thisYear,
-}: {
-  rows: Transaction[];
-  thisYear: string;
-}): ReactElement {
+export function Transactions({ rows }: { rows: Transaction[] }): ReactElement {
   const { t } = useTranslation();
   const [filters, setFilters] = useUrlState(NO_FILTERS);
   const applied = useDeferredValue(filters);
@@ -74,7 +73,7 @@ export function Transactions({
   const opened = rows.find((row) => row._id === gift.id);
 
   return (
-    <section aria-labelledby="gifts" className="flex min-w-0 flex-col gap-3">
+    <section ref={showIfSought} aria-labelledby="gifts" className="flex min-w-0 flex-col gap-3">
       <h2 id="gifts" className="text-lg font-bold">
         {t('history.title')}
       </h2>
@@ -129,9 +128,7 @@ export function Transactions({
       />
 
       {opened && <TransactionDialog row={opened} onClose={gift.close} />}
-      {dialog === 'statement' && (
-        <StatementDialog rows={rows} thisYear={thisYear} onClose={closeDialog} />
-      )}
+      {dialog === 'statement' && <StatementDialog rows={rows} onClose={closeDialog} />}
       {dialog === 'export' && (
         <ExportDialog
           onClose={closeDialog}

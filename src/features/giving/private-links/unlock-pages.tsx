@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
 import { unlockCountReceipt, type CountReceipt } from '#common/books/api/count-receipts.ts';
 import { unlockMailedStatement } from '#common/giving/api/statements.ts';
+import { formatTitheMonths } from '#common/giving/tithe-months.ts';
 import { formatDay } from '#common/platform/days.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
@@ -59,6 +60,7 @@ function Receipt({ receipt }: { receipt: CountReceipt }): ReactElement {
   const { church, name, currency, is_void: isVoid } = receipt;
   const lines = receipt.lines.flatMap((line): Fact[] => [
     [nameIn(line.names, i18n.language), formatMoney(line.amount_minor, currency)],
+    [t('gift.tithe_for'), formatTitheMonths(line.tithe_months, i18n.language)],
     [t('gift.reference'), line.reference],
   ]);
   return (

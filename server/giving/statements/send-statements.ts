@@ -1,8 +1,8 @@
 import { eq } from 'drizzle-orm';
 import { STATEMENTS_KEPT_DAYS } from '#common/members/roll.ts';
-import { API_BASE } from '#common/platform/api/wire.ts';
 import { nameIn, type Language } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
+import type { MessageContent } from '#server/messaging/core/compose.ts';
 import { layOutMail, type MailContent } from '#server/messaging/core/mail-layout.ts';
 import { queueMessage } from '#server/messaging/core/queue-message.ts';
 import type { LocalContext } from '#server/platform/context.ts';
@@ -11,7 +11,9 @@ import { digest } from '#server/platform/tokens.ts';
 import { statementItems, type RunRow } from '../core/tables/statements.ts';
 import { periodFact, totalGiven, totalsBy } from '../history/draw-statement.ts';
 import type { StatementLine } from '../history/read-statement.ts';
+import { statementUrl } from '../history/statement-links.ts';
 import { gatherStatements, orderOf, type Gathered, type Order } from './gather-statements.ts';
+import type { Reader } from './plan-statements.ts';
 import { factsOf } from './print-statements.ts';
 import { statementPage } from './reopen-statement.ts';
 import type { Revised } from './revise-statements.ts';
@@ -49,7 +51,7 @@ function composeStatement(
     ],
     action: {
       label: t('documents.open_statement'),
-      url: `${tx.config.publicUrl}${API_BASE}/statements/${token}`,
+      url: statementUrl(tx, token),
     },
     footnote: [
       ...methods.map(([name, minor]) => `${name}: ${formatMoney(minor, currency)}.`),
@@ -82,8 +84,21 @@ function composeLink(
   });
 }
 
-/** Queues the mails of those of some statements that have a reader, and marks them done. Call in a transaction. */
-export async function mailStatements(
+/** An SMS is a link and no more, whoever has confirmed the number. */
+function composeSms(
+  tx: LocalContext,
+  { churchScope }: Order,
+  { member, confirmed }: Reader,
+  language: Language,
+  token: string,
+): string {
+  const values = { church: churchScope.church.name, name: member.name };
+  const url = confirmed ? statementUrl(tx, token) : tx.config.publicUrl + statementPage(token);
+  return `${translatorFor(language)('documents.statement_waits', values)} ${url}`;
+}
+
+/** Queues the messages of those of some statements that have a reader, and marks them done. Call in a transaction. */
+export async function sendStatements(
   tx: LocalContext,
   run: RunRow,
   items: Revised[],
@@ -98,11 +113,16 @@ export async function mailStatements(
       .set({ done: true, tokenHash: digest(token), totalMinor: totalGiven(lines) })
       .where(eq(statementItems.id, id));
     const language = each.language ?? run.language;
-    await queueMessage(tx, {
-      ...(reader.confirmed
+    const mail = (): MailContent =>
+      reader.confirmed
         ? composeStatement(tx, order, each, language, token)
-        : composeLink(tx, order, reader.member.name, language, token)),
-      channel: 'mail',
+        : composeLink(tx, order, reader.member.name, language, token);
+    const content: MessageContent =
+      reader.channel === 'sms'
+        ? { channel: 'sms', text: composeSms(tx, order, reader, language, token) }
+        : { channel: 'mail', ...mail() };
+    await queueMessage(tx, {
+      ...content,
       purpose: `statement:${id}`,
       recipient: reader.recipient,
       addressee: { entryId: reader.member.id },
