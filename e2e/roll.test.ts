@@ -96,9 +96,9 @@ test('a couple gets a joint statement, whose link asks for a birth date', async 
   await expectAccessible(page);
 
   await openTab(page, 'Statements');
-  await page.getByRole('radio', { name: 'Email' }).check();
+  await page.getByRole('radio', { name: 'Email', exact: true }).check();
   await field(page, 'Include members who gave nothing').check();
-  await tap(page, 'Make and email them');
+  await tap(page, 'Make and send them');
   const linkInMail = async () => {
     const { mail } = await (await fetch(`${demo.origin}/sandbox/api/state`)).json();
     return /statement for Efua Boateng[^]*?(\/statements\/\w+)/u.exec(JSON.stringify(mail))?.[1];

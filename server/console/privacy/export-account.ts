@@ -83,6 +83,7 @@ async function describeGift({ db }: LocalContext, id: string, viewer: Principal)
     status: gift.status,
     currency: gift.currency,
     lines: describeLines(lines),
+    tithe_months: gift.titheMonths,
     for_others: others.map((other) => ({
       name: other.gift.givenFor?.name,
       member_number: other.gift.memberNumber,

@@ -22,6 +22,11 @@ test("the months are part of a gift's terms, but their order is not", async ({ a
   expect(app.world.transactions).toHaveLength(1);
 });
 
+test("a member's download of her data has the months", async ({ member }) => {
+  await member.give({ tithe_months: ARREARS });
+  expect(JSON.stringify(await ok(member.get('auth/account/export')))).toContain(ARREARS[0]);
+});
+
 test('an empty list of months is the same gift as none', async ({ app }) => {
   const request = app.gift();
   const { reference } = await app.give(request);
