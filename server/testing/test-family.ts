@@ -1,5 +1,6 @@
 import { readPdf } from './read-pdf.ts';
 import { ok } from './test-accounts.ts';
+import { total } from './test-church.ts';
 import { ROLL, test as base } from './test-roll.ts';
 
 export const HISTORY = 'member/transactions';
@@ -29,6 +30,9 @@ export const test = base.extend({
       pdf: async (login, path) => (await readPdf(await office.as(login).read(path))).join(' '),
       /** The gift on a member's page. */
       giftOf: async ({ _id }) => (await roll.grace.list(`${ROLL}/${_id}/gifts`))[0],
+      /** All that is on a login's tithe cards. */
+      tithed: async (login) =>
+        total(await office.as(login).list('member/tithe-cards'), 'total_minor'),
       given: async () => [await roll.ownGifts('ama'), await roll.ownGifts('kwame')],
     });
   },

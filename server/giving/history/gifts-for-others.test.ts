@@ -35,6 +35,8 @@ test('one prompt for 100.00 is 70.00 on her record and 30.00 on his, and she see
     [3000, 55_500],
   ]);
 
+  expect([await family.tithed('ama'), await family.tithed('kwame')]).toEqual([7000, 58_500]);
+
   const statement = await family.pdf('ama', 'member/statement?year=2027');
   expect(statement).toContain('70.00');
   expect(statement).not.toMatch(/30\.00|100\.00|555/u);
@@ -83,6 +85,7 @@ test('a payment that is all for others is none of her giving, and its first pers
   const gift = await family.pay({ lines: [], others, cover_fee: true });
   await office.refunded('grace', gift, 420);
   expect(await family.given()).toEqual([[0], [2700]]);
+  expect([await family.tithed('ama'), await family.tithed('kwame')]).toEqual([0, 2700]);
   expect(await family.history('ama')).toMatchObject([
     { lines: [], total_minor: gift.total_minor, refunded_minor: 420, others: [{}, {}] },
   ]);
