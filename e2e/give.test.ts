@@ -12,7 +12,7 @@ import {
 
 test.use({ serviceWorkers: 'allow' });
 
-test('a guest gives by mobile money, and next time types only the amount', async ({
+test('a guest gives by mobile money, and her second gift is one tap', async ({
   page,
   context,
   sandbox,
@@ -28,6 +28,8 @@ test('a guest gives by mobile money, and next time types only the amount', async
     'I gave another way',
   ]);
 
+  await expect(page.getByText('dial *170#, then press 6 and 3')).toBeVisible();
+
   const opening = context.waitForEvent('page');
   await page.getByRole('link', { name: /test phone/ }).click();
   const phone = await opening;
@@ -40,14 +42,13 @@ test('a guest gives by mobile money, and next time types only the amount', async
     /Grace Assembly.*Missions.*25\.50/,
   );
 
-  await page.goto('/give');
-  await amountField(page).fill('10');
+  await page.getByRole('link', { name: 'Done' }).click();
   await giveButton(page).click();
   await sees(page, 'Approve on your phone');
   await expect(page.getByRole('region', { name: 'Your gift' })).toContainText('Missions');
   expect(await sandbox.charges()).toMatchObject([
     { amount: 2550 },
-    { amount: 1000, wallet: { phone: wallet } },
+    { amount: 2550, wallet: { phone: wallet } },
   ]);
 });
 
@@ -59,7 +60,7 @@ test('a gift is split, covers the fee and is anonymous, on another network', asy
 }) => {
   await openForm(page);
   await fill(page, '70', wallet);
-  await tap(page, 'Split over several types');
+  await page.getByRole('switch', { name: /^Split/ }).check();
   await page.getByLabel('Missions').fill('GH₵ 30');
   await page.getByRole('radio', { name: 'AT', exact: true }).check();
   await page.getByRole('switch', { name: /Cover the fee/ }).check();
@@ -196,14 +197,12 @@ test('a refusal that only the server can make is shown, and the gift can be mend
   wallet,
 }) => {
   await openForm(page);
-  await page.getByText('Your details and a note').click();
   await page.getByLabel('Email or phone for the receipt').fill('+49 151 000000');
   await give(page, '33', wallet);
   await expect(page.getByText('The phone number is not one that we can use')).toBeVisible();
 
   await tap(page, 'Edit the gift');
   await expect(amountField(page)).toHaveValue('33.00');
-  await page.getByText('Your details and a note').click();
   await page.getByLabel('Email or phone for the receipt').fill('');
   await giveButton(page).click();
   await approveTheOneCharge(page, sandbox, 3300);

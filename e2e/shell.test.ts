@@ -49,7 +49,7 @@ for (const [skin, width] of [
     await giveButton(page).click();
     await expectAccessible(page);
     await fill(page, '18', wallet);
-    await tap(page, 'Split over several types');
+    await page.getByRole('switch', { name: /^Split/ }).check();
     await page.getByText('Your details and a note').click();
     await expectAccessible(page);
 
@@ -75,9 +75,9 @@ for (const [skin, width] of [
 test('a gift can be made with the keyboard alone', async ({ page, sandbox, wallet }) => {
   await openForm(page);
   const { keyboard } = page;
-  for (const key of ['Tab', 'Enter', 'Tab', 'Tab']) await keyboard.press(key);
+  for (const key of ['Tab', 'Enter', 'Tab', 'Tab', 'Tab']) await keyboard.press(key);
   await keyboard.type('9');
-  for (const key of ['Tab', 'ArrowRight', 'Tab', 'Tab', 'Tab']) await keyboard.press(key);
+  for (const key of ['Tab', 'Tab', 'ArrowRight', 'Tab', 'Tab']) await keyboard.press(key);
   await keyboard.type(`${wallet}\n`);
   await sees(page, 'Approve on your phone');
   await expect(page.getByRole('region', { name: 'Your gift' })).toContainText('Offering');

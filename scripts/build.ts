@@ -1,14 +1,17 @@
 import { cpSync, rmSync, writeFileSync } from 'node:fs';
 import { build as bundle } from 'esbuild';
-import { build as buildApp } from 'vite';
+import { build as buildApp, type Rolldown } from 'vite';
 import { EMPTY_CLUSTER } from '#server/platform/db/empty-cluster.ts';
 import { enforceBudgets, weighApp } from './build/budgets.ts';
+import { buildPages } from './build/build-pages.ts';
 import { compressFolder } from './build/compress.ts';
 import { emptyDatabase } from './build/empty-database.ts';
+import { appFilesOf } from './build/first-paint.ts';
 import { enforceDependencies } from './build/runtime-packages.ts';
 import { BUILD_STAMP, sourceDigest } from './setup/stamps.js';
 
 const APP_DIR = 'dist/app';
+const PAGES_DIR = 'dist/pages';
 const SERVER_DIR = 'dist/server';
 
 // A caller's NODE_ENV must not bring React's development build in.
@@ -16,7 +19,8 @@ process.env.NODE_ENV = 'production';
 const digest = sourceDigest();
 rmSync('dist', { recursive: true, force: true });
 
-await buildApp({ logLevel: 'warn' });
+const { output } = (await buildApp({ logLevel: 'warn' })) as Rolldown.RolldownOutput;
+await buildPages(APP_DIR, PAGES_DIR, appFilesOf(output));
 compressFolder(APP_DIR);
 enforceBudgets(weighApp(APP_DIR));
 

@@ -1,9 +1,7 @@
-import { startTransition } from 'react';
-import { createRoot } from 'react-dom/client';
-import { App } from './app/app.tsx';
-import { preloadFirstScreenCode, prefetchFirstScreen } from './app/prepare-first-screen.ts';
+import { loadStyles, renderApp } from './app/render-app.tsx';
 import { registerServiceWorker } from './app/service-worker.ts';
 import { watchStorage } from './app/watch-storage.ts';
+import { adoptKeptTaps } from './features/giving/give/adopt-taps.ts';
 import { catchInstallOffer } from './features/platform/install/install-offer.ts';
 import { reportEndedSessions } from './lib/abandoned-sessions.ts';
 import { whenIdle } from './lib/activity.ts';
@@ -24,14 +22,8 @@ async function registerWhenPossible(): Promise<void> {
 
 async function start(): Promise<void> {
   catchInstallOffer();
-  const stored = Promise.all([loadSession(), watchStorage()]);
-  await Promise.all([
-    stored.then(prefetchFirstScreen),
-    Promise.all([stored, startI18n()]).then(preloadFirstScreenCode),
-  ]);
-  // As a transition, it is drawn in short slices and never holds up a touch.
-  const root = createRoot(document.querySelector('#root') ?? document.body);
-  startTransition(() => root.render(<App />));
+  await Promise.all([loadSession(), watchStorage().then(adoptKeptTaps), startI18n(), loadStyles()]);
+  await renderApp();
   startOutboxSender();
   window.addEventListener('online', () => void reportEndedSessions());
   void reportEndedSessions();

@@ -8,6 +8,7 @@ import { NavigationRoute, registerRoute } from 'workbox-routing';
 import { drainOutbox, OUTBOX_TASK, unfinishedWork } from '#src/offline/sender.ts';
 import { currentOwner, loadSession } from '#src/offline/session.ts';
 import { isLanguageFile, cacheOneLanguage } from './one-language.ts';
+import { openKeptForm } from './open-kept-form.ts';
 import { showPushes } from './show-pushes.ts';
 import { cacheStaffCode } from './staff-code.ts';
 
@@ -29,9 +30,10 @@ cacheOneLanguage(files.map(({ url }) => url).filter(isLanguageFile));
 cacheStaffCode();
 showPushes();
 cleanupOutdatedCaches();
-registerRoute(
-  new NavigationRoute(createHandlerBoundToURL('/index.html'), { denylist: NOT_THE_APP }),
-);
+const openShell = createHandlerBoundToURL('/index.html');
+const entry = files.find(({ url }) => url.startsWith('assets/index-'));
+if (entry) openKeptForm(entry.url, openShell);
+registerRoute(new NavigationRoute(openShell, { denylist: NOT_THE_APP }));
 
 async function isVisible(): Promise<boolean> {
   const pages = await self.clients.matchAll({ type: 'window' });

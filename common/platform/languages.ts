@@ -1,6 +1,8 @@
 export const LANGUAGES = ['en', 'de', 'fr', 'pt'] as const;
 export type Language = (typeof LANGUAGES)[number];
 
+export const LANGUAGE_COOKIE = { name: 'language', maxAge: 365 * 24 * 60 * 60 };
+
 /** A name in English, and in whichever other languages someone has given it. */
 export type Names = { en: string } & Partial<Record<Language, string>>;
 

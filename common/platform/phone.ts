@@ -7,6 +7,13 @@ export const NETWORK_NAMES: Record<Network, string> = {
   at: 'AT',
 };
 
+/** What to dial, and then press, for the payments that await approval. Networks renumber their menus now and then. */
+export const APPROVAL_MENUS: Record<Network, { code: string; keys: [number, number] }> = {
+  mtn: { code: '*170#', keys: [6, 3] },
+  telecel: { code: '*110#', keys: [6, 5] },
+  at: { code: '*110#', keys: [6, 9] },
+};
+
 const NETWORK_PREFIXES: Record<Network, readonly string[]> = {
   mtn: ['24', '25', '53', '54', '55', '59'],
   telecel: ['20', '50'],

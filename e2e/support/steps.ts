@@ -6,9 +6,18 @@ export const tap = (page, name) => page.getByRole('button', { name, exact: true 
 export const sees = (page, name) =>
   expect(page.getByRole('heading', { name, exact: true })).toBeVisible();
 
-export async function openForm(page) {
-  await page.goto('/give?church=GRACE');
-  await expect(amountField(page)).toBeVisible();
+/** Only the server's rendering of the form has a nonce. */
+export const appHasForm = (page) =>
+  page.waitForFunction(
+    () =>
+      document.querySelector('[name=amount], [name=split]') &&
+      !document.querySelector('[name=nonce]'),
+  );
+
+/** Opens the form, and waits until the app has taken it over from the first reply. */
+export async function openForm(page, address = '/give?church=GRACE') {
+  await page.goto(address);
+  await appHasForm(page);
 }
 
 /** Opens the form, and waits until the service worker could open it with no network. */
@@ -23,6 +32,9 @@ export async function openAndCache(page) {
   await expect
     .poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state))
     .toBe('activated');
+  await expect
+    .poll(() => page.evaluate(async () => (await caches.match('/give?church=')) !== undefined))
+    .toBe(true);
 }
 
 export async function fill(page, amount, wallet) {

@@ -3,10 +3,9 @@ import path from 'node:path';
 import { LANGUAGES } from '#common/platform/languages.ts';
 import { sum } from '#common/platform/money/split.ts';
 
-export const FIRST_VISIT_BUDGET_BYTES = 175_000;
+/** The first reply, in which a gift can be made. It depends on the church, so a browser test weighs it. */
+export const FORM_BUDGET_BYTES = 20_000;
 export const PRECACHE_BUDGET_BYTES = 450_000;
-/** The API's two answers that the form waits for. A browser test measures the real thing. */
-const API_ALLOWANCE_BYTES = 2000;
 
 export interface Weight {
   name: string;
@@ -34,17 +33,8 @@ export function weighApp(folder: string): Weight[] {
     return sum(names.filter((name) => !isLanguage(name)).map(bytesOf)) + Math.max(...languages);
   };
 
-  const linked = matches(
-    read('index.html'),
-    /"\/(assets\/[^"]+|icon\.svg|manifest\.webmanifest)"/gu,
-  );
   const precached = matches(read('sw.js'), /"url":"([^"]+)"/gu);
   return [
-    {
-      name: 'First visit',
-      bytes: weigh(['index.html', ...linked]) + API_ALLOWANCE_BYTES,
-      budgetBytes: FIRST_VISIT_BUDGET_BYTES,
-    },
     { name: 'Precache', bytes: weigh(['sw.js', ...precached]), budgetBytes: PRECACHE_BUDGET_BYTES },
   ];
 }

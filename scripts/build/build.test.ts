@@ -19,7 +19,6 @@ function folderOf(files) {
 function appOf(entryBytes, lazyBytes) {
   const precached = ['assets/app.js', 'assets/lazy.js', 'assets/locale-en-1.js'];
   return folderOf({
-    'index.html': '<script src="/assets/app.js"></script>"/assets/locale-en-1.js"',
     'sw.js': JSON.stringify(precached.map((url) => ({ url }))),
     'assets/app.js': randomBytes(entryBytes),
     'assets/lazy.js': randomBytes(lazyBytes),
@@ -27,9 +26,8 @@ function appOf(entryBytes, lazyBytes) {
   });
 }
 
-test('the build fails above either budget', () => {
+test('the build fails above the precache’s budget', () => {
   expect(() => enforceBudgets(weighApp(appOf(160_000, 200_000)))).not.toThrow();
-  expect(() => enforceBudgets(weighApp(appOf(172_000, 0)))).toThrow(/Over budget. First visit/);
   expect(() => enforceBudgets(weighApp(appOf(160_000, 290_000)))).toThrow(/Over budget. Precache/);
 });
 

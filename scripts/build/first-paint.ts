@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import type { Plugin, Rolldown } from 'vite';
-import { API_BASE } from '#common/platform/api/wire.ts';
-import { LANGUAGES, type Language } from '#common/platform/languages.ts';
-import { bootScript } from './boot-script.ts';
+import { LANGUAGES } from '#common/platform/languages.ts';
+import { bundleInline, type AppFiles } from './inline-scripts.ts';
 
 function inEveryLanguage(key: string): string {
   const [area, ...path] = key.split('.');
@@ -16,9 +15,20 @@ function inEveryLanguage(key: string): string {
   }).join('');
 }
 
-function languageFile(bundle: Rolldown.OutputBundle | undefined, language: Language): string {
-  const chunk = Object.values(bundle ?? {}).find(({ name }) => name === `locale-${language}`);
-  return `/${chunk?.fileName ?? `src/lib/locales/locale-${language}.ts`}`;
+/** In development there is no bundle, and the source is served. */
+export function appFilesOf(output: (Rolldown.OutputChunk | Rolldown.OutputAsset)[]): AppFiles {
+  const chunks = output.filter((file) => file.type === 'chunk');
+  const entry = chunks.find(({ isEntry }) => isEntry);
+  const languages = LANGUAGES.map((language) => {
+    const chunk = chunks.find(({ name }) => name === `locale-${language}`);
+    return [language, `/${chunk?.fileName ?? `src/lib/locales/locale-${language}.ts`}`] as const;
+  });
+  return {
+    entry: `/${entry?.fileName ?? 'src/main.tsx'}`,
+    imports: entry?.imports.map((file) => `/${file}`) ?? [],
+    styles: `/${output.find(({ fileName }) => /more-.*\.css$/u.test(fileName))?.fileName ?? 'src/more.css'}`,
+    languages: Object.fromEntries(languages),
+  };
 }
 
 /** A linked stylesheet would hold the first paint back by a round trip. */
@@ -40,15 +50,12 @@ export function firstPaint(): Plugin {
     name: 'offertory:first-paint',
     transformIndexHtml: {
       order: 'post',
-      handler(html, { bundle }) {
-        const files = Object.fromEntries(
-          LANGUAGES.map((each) => [each, languageFile(bundle, each)]),
-        );
-        const script = `<script>(${String(bootScript)})(${JSON.stringify(files)},"${API_BASE}")</script>`;
+      async handler(html, { bundle }) {
+        const script = await bundleInline('boot', appFilesOf(Object.values(bundle ?? {})));
         const filled = html
           .replace(/<!--.*?-->/gsu, '')
           .replace(/\{\{([\w.]+)\}\}/gu, (_blank, key: string) => inEveryLanguage(key))
-          .replace('</head>', () => `${script}</head>`);
+          .replace('</head>', () => `<script>${script}</script></head>`);
         return inlineStyles(filled, bundle);
       },
     },

@@ -42,9 +42,15 @@ const RULES: Rule[] = [
     forbids: /^src\/(?!offline\/)|^npm:.*react/u,
   },
   {
-    says: 'only main.tsx imports app',
-    from: /^src\/(?!app\/|main\.tsx)/u,
+    says: 'only main.tsx and render import app',
+    from: /^src\/(?!app\/|render\/|main\.tsx)/u,
     forbids: /^src\/app\//u,
+  },
+  {
+    says: 'render and inline are entries, which nothing imports',
+    from: APP,
+    forbids: /^src\/(?:render|inline)\//u,
+    unless: ({ from, to }) => from.split('/')[1] === to.split('/')[1],
   },
   {
     says: 'only app reaches church and admin, by dynamic import',

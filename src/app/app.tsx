@@ -1,12 +1,16 @@
-import { StrictMode, type ReactElement } from 'react';
+import { StrictMode, type ComponentType, type ReactElement, type ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Provider, useDispatch, useSelector } from 'react-redux';
 import { BrowserRouter } from 'react-router-dom';
+import type { Store } from 'redux';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
+import { InlineTap } from '#src/features/giving/give/adopt-taps.ts';
+import type { FormPage } from '#src/features/giving/give/form-page.ts';
+import { FormPageContext } from '#src/features/giving/give/use-gift-draft.ts';
 import { activity } from '#src/lib/activity.ts';
 import { selectError, showError } from '#src/lib/feedback.ts';
-import { store } from '#src/lib/store.ts';
+import { store as appStore } from '#src/lib/store.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
 import { session } from '#src/offline/session.ts';
 import { AppRoutes } from './app-routes.tsx';
@@ -41,19 +45,30 @@ function ProgressBar(): ReactElement | null {
   );
 }
 
-export function App(): ReactElement {
+interface AppProps {
+  /** What the give form was rendered from, on the server or in the page that the app began on. */
+  page?: FormPage;
+  /** The server has its own of these for each request. */
+  store?: Store;
+  Router?: ComponentType<{ children: ReactNode }>;
+}
+
+export function App({ page, store = appStore, Router = BrowserRouter }: AppProps): ReactElement {
   // A sign-in or a sign-out starts every screen afresh, at the address as it then is.
   const userId = useSignal(session)?.user._id;
   return (
     <StrictMode>
       <Provider store={store}>
-        <BrowserRouter key={userId}>
-          <ProgressBar />
-          <AppRoutes />
-          <ScrollToTop />
-          <Toasts />
-          <ErrorDialog />
-        </BrowserRouter>
+        <FormPageContext value={page}>
+          <Router key={userId}>
+            <ProgressBar />
+            <AppRoutes />
+            <InlineTap />
+            <ScrollToTop />
+            <Toasts />
+            <ErrorDialog />
+          </Router>
+        </FormPageContext>
       </Provider>
     </StrictMode>
   );

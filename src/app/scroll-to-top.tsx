@@ -11,7 +11,11 @@ function onScroll(listener: () => void): () => void {
 
 export function ScrollToTop(): ReactElement | null {
   const { t } = useTranslation();
-  const scrolled = useSyncExternalStore(onScroll, () => window.scrollY > SHOW_PAST_PX);
+  const scrolled = useSyncExternalStore(
+    onScroll,
+    () => window.scrollY > SHOW_PAST_PX,
+    () => false,
+  );
   if (!scrolled) return null;
   // It never floats over a row: a phone has it as a bar that the page passes under, and a desk in the margin.
   return (

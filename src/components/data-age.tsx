@@ -8,9 +8,9 @@ export function DataAge({ since }: { since: number | undefined }): ReactElement 
   const { t, i18n } = useTranslation();
   if (since === undefined) return null;
   return (
-    <p className="flex items-center gap-1 text-xs text-soft">
+    <span className="flex items-center gap-1 text-xs text-soft">
       <History className="size-3.5 shrink-0" />
       {t('shell.updated', { age: formatAge(since, i18n.language) })}
-    </p>
+    </span>
   );
 }

@@ -6,12 +6,14 @@ import { inputClass } from './text-field.tsx';
 
 interface SelectFieldProps<Value> extends FieldProps<Value> {
   label: string;
+  name?: string;
   choices: readonly Choice<Value>[];
 }
 
 /** For more choices than fit as chips. */
 export function SelectField<Value extends string>({
   label,
+  name,
   choices,
   value,
   problem,
@@ -25,6 +27,7 @@ export function SelectField<Value extends string>({
       </label>
       <select
         id={id}
+        name={name}
         value={value}
         aria-invalid={problem !== undefined}
         onChange={({ target }) => onChange(target.value as Value)}

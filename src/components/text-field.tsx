@@ -9,7 +9,7 @@ export interface TextFieldProps extends Omit<ComponentProps<'input'>, 'onChange'
 }
 
 export function inputClass(invalid: boolean): string {
-  return `min-h-12 w-full rounded-xl border bg-card px-3.5 text-base text-ellipsis ${invalid ? 'border-bad outline-bad' : 'border-edge'}`;
+  return `min-h-12 w-full rounded-xl border bg-card px-3.5 text-base text-ellipsis ${invalid ? 'border-bad outline-bad' : 'border-edge aria-invalid:border-bad aria-invalid:outline-bad'}`;
 }
 
 export function TextField({
@@ -35,7 +35,7 @@ export function TextField({
         onChange={(event) => onChange(event.target.value)}
         {...input}
       />
-      <FieldNote id={noteId} hint={hint} problem={problem} />
+      <FieldNote id={noteId} name={input.name} hint={hint} problem={problem} />
     </div>
   );
 }

@@ -3,8 +3,10 @@ import { currentOwner, session } from '#src/offline/session.ts';
 import { api } from './api.ts';
 import { feedback } from './feedback.ts';
 
+export const reducer = combineSlices(api, feedback);
+
 export const store = configureStore({
-  reducer: combineSlices(api, feedback),
+  reducer,
   middleware: (defaults) => defaults().concat(api.middleware),
   // A mutation's action holds its body, which may be a password.
   devTools: import.meta.env.DEV,

@@ -3,7 +3,7 @@ import type { getInstallation } from '#common/platform/api/installation.ts';
 import { api } from './api.ts';
 import { useQueryState } from './use-query-state.ts';
 
-const UNTIL_KNOWN = { name: 'Offertory', demo: false, sandbox_url: null };
+export const UNTIL_KNOWN = { name: 'Offertory', demo: false, sandbox_url: null };
 
 export function useInstallation(): CallOutput<typeof getInstallation> {
   return useQueryState(api.useInstallationQuery()).data ?? UNTIL_KNOWN;

@@ -1,6 +1,6 @@
 type StorageArea = 'local' | 'session';
 
-// Web Storage throws when it is full or forbidden. All that is kept here is a convenience.
+// Web Storage throws when it is full or forbidden.
 
 export function readStored(area: StorageArea, name: string): unknown {
   try {
@@ -10,10 +10,12 @@ export function readStored(area: StorageArea, name: string): unknown {
   }
 }
 
-export function writeStored(area: StorageArea, name: string, value: unknown): void {
+/** False if it was not stored. */
+export function writeStored(area: StorageArea, name: string, value: unknown): boolean {
   try {
     window[`${area}Storage`].setItem(`offertory.${name}`, JSON.stringify(value));
+    return true;
   } catch {
-    // It will be asked for again.
+    return false;
   }
 }

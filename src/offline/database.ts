@@ -9,8 +9,7 @@ import type { Currency } from '#common/platform/money/currencies.ts';
 import type { Failure } from './exchange.ts';
 import { createSignal } from './signal.ts';
 
-/** The owner of what belongs to no account. Otherwise an owner is a user's id. */
-export const GUEST = 'guest';
+export { GUEST } from './current-session.ts';
 
 /** What the screens show of a gift: ours until the server has answered, then the server's. */
 export type GiftSummary = Pick<GiftDetails, 'church' | 'lines' | 'covered_fee_minor'> & {
@@ -20,6 +19,13 @@ export type GiftSummary = Pick<GiftDetails, 'church' | 'lines' | 'covered_fee_mi
 
 /** The part of a gift's request that never changes. */
 export type GiftTerms = Omit<GiftRequest, 'method' | 'attempt' | 'giver_present' | 'tapped_at'>;
+
+export interface NewGift {
+  terms: GiftTerms;
+  method: GiftMethod;
+  cardLabel?: string;
+  summary: GiftSummary;
+}
 
 /** What the sender needs of anything in the outbox. Times are by the device's clock, in ms. */
 export interface Sendable {

@@ -27,6 +27,8 @@ export interface RequestParts {
 
 export interface Transport {
   signal?: AbortSignal;
+  /** In place of `fetch`, where the server calls itself. */
+  send?: (url: string, init: RequestInit) => Promise<Response>;
   /** Sent in place of the JSON body. */
   form?: FormData;
   /** Reads an answer that is a file. Calling `alive` as it arrives puts off the time limit. */
@@ -71,7 +73,7 @@ async function read(
 export async function exchange(
   parts: RequestParts,
   bearer?: string,
-  { signal, form, download }: Transport = {},
+  { signal, form, download, send = fetch }: Transport = {},
 ): Promise<Outcome<unknown>> {
   const timeout = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -90,7 +92,7 @@ export async function exchange(
     ...(bearer && { authorization: `Bearer ${bearer}` }),
   };
   const init = { method: parts.call.method, headers, body: form ?? json, signal: timeout.signal };
-  const outcome = await fetch(urlOf(parts), { ...init, redirect: 'error' })
+  const outcome = await send(urlOf(parts), { ...init, redirect: 'error' })
     .then((response) => read(response, () => download?.(response, alive) ?? response.json()))
     .catch(() => null);
   clearTimeout(timer);

@@ -23,6 +23,15 @@ export function giverProofOf({ terms, state, secret }: OutboxGift): GiverProof {
   return { gift_id: terms?.gift_id, secret: state?.link_secret ?? secret };
 }
 
+export function initializeCall(
+  gift: Required<Pick<OutboxGift, 'terms' | 'method' | 'attempt' | 'tappedAt'>>,
+  present: boolean,
+): ApiRequest<typeof initializeGift> {
+  const { terms, method, attempt, tappedAt } = gift;
+  const tap = { giver_present: present, tapped_at: new Date(tappedAt).toISOString() };
+  return { call: initializeGift, body: { ...terms, ...tap, method, attempt } };
+}
+
 /** The API call that pays, cancels or verifies a gift. Each is safe to repeat. */
 export function giftCall(
   gift: OutboxGift,
@@ -39,10 +48,7 @@ export function giftCall(
       ? { call: cancelGift, body: terms }
       : { call: cancelLinkedGift, params, body: proof };
   }
-  if (terms && method) {
-    const tap = { giver_present: present, tapped_at: new Date(tappedAt).toISOString() };
-    return { call: initializeGift, body: { ...terms, ...tap, method, attempt } };
-  }
+  if (terms && method) return initializeCall({ terms, method, attempt, tappedAt }, present);
   const body = { ...proof, attempt, method: method?.kind === 'saved_card' ? undefined : method };
   return { call: payGift, params, body };
 }

@@ -1,24 +1,17 @@
-import type { GiftMethod, GiftState, MethodInput } from '#common/giving/api/giving.ts';
-import { DAY_MS } from '#common/platform/durations.ts';
+import type { GiftState, MethodInput } from '#common/giving/api/giving.ts';
 import {
   database,
   GUEST,
   inOutbox,
   isGift,
-  type GiftSummary,
-  type GiftTerms,
+  type NewGift,
   type OutboxGift,
   type Sendable,
 } from './database.ts';
-import { withAnswer } from './send-rules.ts';
+import { isLeftByMember, withAnswer } from './send-rules.ts';
 import { currentOwner } from './session.ts';
 
-export interface NewGift {
-  terms: GiftTerms;
-  method: GiftMethod;
-  cardLabel?: string;
-  summary: GiftSummary;
-}
+export type { NewGift };
 
 /** A guest's gifts are the device's. A member's are hidden while they are signed out. */
 export function isVisibleToUser({ owner }: Sendable): boolean {
@@ -66,11 +59,28 @@ function tapped(gift: OutboxGift, wish: OutboxGift['wish']): Partial<OutboxGift>
 }
 
 /** Stores a gift before anything is sent. A second tap finds it there. Gives its key. */
-export function queueGift(gift: NewGift): Promise<number> {
+export function queueGift(
+  gift: NewGift & Partial<Pick<OutboxGift, 'owner' | 'tappedAt'>>,
+): Promise<number> {
   return inOutbox(async (outbox) => {
     const known = await outbox.get({ 'terms.gift_id': gift.terms.gift_id });
-    return known?.key ?? outbox.add({ ...newEntry(), ...gift, wish: 'pay', tappedAt: Date.now() });
+    return known?.key ?? outbox.add({ ...newEntry(), tappedAt: Date.now(), ...gift, wish: 'pay' });
   });
+}
+
+/** For a gift that was sent before it was queued. */
+export async function storeFirstAnswer(
+  key: number,
+  state: GiftState,
+  checkoutOpened?: number,
+): Promise<void> {
+  const now = Date.now();
+  await changeGift(key, (gift) =>
+    gift.revision > 0 || gift.state
+      ? undefined
+      : // The answer may be days old, so it is checked at once.
+        { ...withAnswer(gift, state, now), answeredAt: gift.tappedAt, dueAt: now, checkoutOpened },
+  );
 }
 
 /** Starts following a gift that a link names, unless this device already has it. */
@@ -126,13 +136,7 @@ export async function storeGiftState(key: number, state: GiftState): Promise<voi
 /** Whether a signed-out member has a gift on this device that is unsent or was just sent. */
 export async function hasSignedOutGift(): Promise<boolean> {
   const gifts = (await database.get().outbox.toArray()).filter(isGift);
-  return (
-    currentOwner() === GUEST &&
-    gifts.some(
-      ({ owner, wish, leftAt = 0 }) =>
-        owner !== GUEST && (wish === 'pay' || Date.now() - leftAt < DAY_MS),
-    )
-  );
+  return currentOwner() === GUEST && gifts.some((gift) => isLeftByMember(gift, Date.now()));
 }
 
 /** Newest first. */

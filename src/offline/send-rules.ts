@@ -1,7 +1,9 @@
 import type { GiftState } from '#common/giving/api/giving.ts';
 import { wasPaid } from '#common/payments/status.ts';
 import { clamp, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
-import type { OutboxEntry, OutboxGift, Sendable } from './database.ts';
+import { sumLines } from '#common/platform/money/split.ts';
+import { GUEST } from './current-session.ts';
+import type { GiftSummary, NewGift, OutboxEntry, OutboxGift, Sendable } from './database.ts';
 import type { Failure } from './exchange.ts';
 
 /** A prompt must never reach a phone that is back in a pocket. */
@@ -12,7 +14,7 @@ const FOLLOW_CLOSED_FOR_MS = 7 * DAY_MS;
 
 export type OutboxRequest = 'pay' | 'cancel' | 'verify';
 
-export function isFreshTap({ tappedAt }: OutboxGift, now: number): boolean {
+export function isFreshTap({ tappedAt }: Pick<OutboxGift, 'tappedAt'>, now: number): boolean {
   return now >= tappedAt && now - tappedAt <= PRESENT_FOR_MS;
 }
 
@@ -32,6 +34,27 @@ export function isInDoubt(
   const mayBePaid =
     (state.reason === 'timed_out' || state.checkout_open === true) && now - createdAt < DAY_MS;
   return mayBePaid || failureSeen !== state.attempt;
+}
+
+export function isAlike(
+  one: Pick<GiftSummary, 'church' | 'lines'> | undefined,
+  { summary }: NewGift,
+): boolean {
+  return one?.church._id === summary.church._id && sumLines(one.lines) === sumLines(summary.lines);
+}
+
+/** Someone who thinks that a gift did not go will type it again. */
+export function mayRepeat(earlier: OutboxGift, gift: NewGift, now: number): boolean {
+  return (
+    (isOpen(earlier) || isInDoubt(earlier, now)) &&
+    earlier.terms?.gift_id !== gift.terms.gift_id &&
+    isAlike(earlier.summary, gift)
+  );
+}
+
+/** A member's gift that is unsent, or was only just sent, when they signed out. */
+export function isLeftByMember({ owner, wish, leftAt = 0 }: OutboxGift, now: number): boolean {
+  return owner !== GUEST && (wish === 'pay' || now - leftAt < DAY_MS);
 }
 
 /** It goes by its proof, whoever is signed in, unless its owner has since tapped something else. */
@@ -102,7 +125,7 @@ export function isFinal(failure: Failure): boolean {
 
 /** When to try again after no answer. A whole hall must not retry in step. */
 export function backOff(
-  entry: Sendable,
+  entry: Pick<Sendable, 'failures'>,
   { code, ...rest }: Failure,
   now: number,
   longestMs = MINUTE_MS,

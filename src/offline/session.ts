@@ -1,42 +1,23 @@
-import type { TokenCheck } from '#common/identity/api/user.ts';
 import type * as accountWork from './account-work.ts';
-import { database, GUEST, isGift, onDevice, type Database } from './database.ts';
-import { deleteKeys, readKeys, writeKeys } from './key-store.ts';
+import {
+  loadSession,
+  readSession,
+  session,
+  SESSION_KEYS,
+  type StoredSession,
+} from './current-session.ts';
+import { database, isGift, onDevice, type Database } from './database.ts';
+import { deleteKeys, writeKeys } from './key-store.ts';
 import { isOpen } from './send-rules.ts';
-import { createSignal } from './signal.ts';
 
-export interface StoredSession {
-  accessToken: string;
-  refreshToken: string;
-  /** Signs unsent work as the session ends. It comes with each pair of tokens. */
-  outboxKey?: string;
-  check: TokenCheck;
-}
+export * from './current-session.ts';
 
-const KEYS = ['accessToken', 'refreshToken', 'session', 'outboxKey'];
-
-/** The last good token check. It stands for as long as the server does not refuse the token. */
-export const session = createSignal<TokenCheck | null>(null);
-
+// The server, which renders the give form, has no tabs.
 const otherTabs =
-  typeof BroadcastChannel === 'function' ? new BroadcastChannel('offertory-session') : undefined;
-otherTabs?.addEventListener('message', () => void loadSession());
-
-export function currentOwner(): string {
-  return session.get()?.user._id ?? GUEST;
-}
-
-/** Tokens are read from storage for each request, since any tab or the worker may have renewed them. */
-export async function readSession(): Promise<StoredSession | undefined> {
-  const [accessToken, refreshToken, check, outboxKey] = await readKeys(KEYS);
-  return accessToken && check
-    ? ({ accessToken, refreshToken, check, outboxKey } as StoredSession)
+  'location' in globalThis && typeof BroadcastChannel === 'function'
+    ? new BroadcastChannel('offertory-session')
     : undefined;
-}
-
-export async function loadSession(): Promise<void> {
-  session.set((await readSession())?.check ?? null);
-}
+otherTabs?.addEventListener('message', () => void loadSession());
 
 /** Pages and the worker change the session in turns, so that a refresh never undoes a sign-out. */
 export function withSessionLock<Result>(
@@ -82,7 +63,9 @@ export function changeSession(
         .then((work) => work.signUnsent(leaving))
         .catch(() => undefined);
     const values = next && [next.accessToken, next.refreshToken, next.check, next.outboxKey];
-    await (values ? writeKeys(KEYS.map((key, index) => [key, values[index]])) : deleteKeys(KEYS));
+    await (values
+      ? writeKeys(SESSION_KEYS.map((key, index) => [key, values[index]]))
+      : deleteKeys(SESSION_KEYS));
     if (leaving) await wipeDataOf(leaving.check.user._id);
     session.set(next?.check ?? null);
     // oxlint-disable-next-line unicorn/require-post-message-target-origin -- a channel has no origin

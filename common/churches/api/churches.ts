@@ -22,6 +22,7 @@ export type PublicChurch = z.output<typeof publicChurch>;
 const payableChurch = publicChurch.extend({
   currency,
   time_zone: z.string(),
+  logo_url: z.string().optional().describe('A small square, if the church has a logo'),
   fee_basis_points: z.int().describe('The rate that a giver may cover: 195 is 1.95%'),
   offering_types: z.array(offeringType),
   ...withoutData,

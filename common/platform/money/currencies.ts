@@ -23,6 +23,16 @@ export const CURRENCIES: Record<Currency, CurrencyRules> = {
 /** Only Ghanaian wallets can be prompted directly. */
 export const MOBILE_MONEY_CURRENCY: Currency = 'GHS';
 
+/** What the give form offers at one tap, in whole units. */
+export const SUGGESTED_AMOUNTS: Record<Currency, readonly number[]> = {
+  GHS: [10, 20, 50, 100],
+  NGN: [500, 1000, 2000, 5000],
+  KES: [100, 200, 500, 1000],
+  ZAR: [20, 50, 100, 200],
+  XOF: [500, 1000, 2000, 5000],
+  USD: [10, 20, 50, 100],
+};
+
 export function isCurrency(value: unknown): value is Currency {
   return CURRENCY_CODES.some((code) => code === value);
 }

@@ -19,6 +19,7 @@ import { sendError } from './send-error.ts';
 import { isAppPage, serveApp } from './serve-app.ts';
 import { serveBrand } from './serve-brand.ts';
 import { serveHealth } from './serve-health.ts';
+import { servePages } from './serve-pages.ts';
 import { shedLoad } from './shed-load.ts';
 import { answerClientError, ARRIVAL_LIMIT_MS, cutStalledBodies } from './slow-clients.ts';
 
@@ -118,7 +119,10 @@ export async function buildServer(
   server.get(`${API_BASE}/openapi.json`, OPEN_TO_ALL, () => server.swagger());
   serveHealth(server, ctx);
 
-  if (appDir !== null) await serveApp(server, appDir);
+  if (appDir !== null) {
+    await serveApp(server, appDir);
+    await servePages(server, publicUrl, appDir);
+  }
   serveBrand(server, ctx, appDir);
   server.setNotFoundHandler((request, reply) => {
     if (appDir === null || !isAppPage(request)) throw new ApiError('not_found');

@@ -1,6 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import type { FastifyInstance } from 'fastify';
+import type { FastifyInstance, FastifyReply } from 'fastify';
+import { LRUCache } from 'lru-cache';
+import { id } from '#common/platform/api/fields.ts';
 import { ApiError } from '../api-error.ts';
 import type { LocalContext } from '../context.ts';
 import { drawIcon, iconPath, ICONS, type IconName } from '../installation/brand.ts';
@@ -8,23 +10,43 @@ import { readSetting } from '../installation/settings.ts';
 import { KEEP_FOR_GOOD } from './serve-app.ts';
 
 const HIDDEN = { schema: { hide: true } };
+const KEPT_ICON_BYTES = 8_000_000;
 const INSTALLED_ICONS = ['medium', 'large', 'maskable'] as const;
 
-/** Serves the installation's logo as icons, and puts it and the name into the built app's manifest. */
+/** Serves logos as icons, and puts the installation's own and its name into the built app's manifest. */
 export function serveBrand(
   server: FastifyInstance,
   ctx: LocalContext,
   appDir: string | null,
 ): void {
   // Anyone may ask for an icon, so each is drawn once for a logo.
-  const drawn = new Map<IconName, { logoId: string; content: Buffer }>();
-  async function iconOf(logoId: string, icon: IconName): Promise<Buffer> {
-    const known = drawn.get(icon);
-    if (known?.logoId === logoId) return known.content;
-    const content = await drawIcon(ctx.db, logoId, icon);
-    drawn.set(icon, { logoId, content });
-    return content;
+  const drawn = new LRUCache<string, Buffer, [logoId: string, icon: IconName]>({
+    maxSize: KEPT_ICON_BYTES,
+    sizeCalculation: (content) => content.length,
+    fetchMethod: (_key, _stale, { context }) => drawIcon(ctx.db, ...context),
+  });
+  async function sendIcon(
+    reply: FastifyReply,
+    logoId: string,
+    icon: string,
+  ): Promise<FastifyReply> {
+    const context: [string, IconName] = [logoId, icon as IconName];
+    const content = await drawn.forceFetch(context.join(), { context });
+    return reply
+      .type('image/png')
+      .headers({ 'cache-control': KEEP_FOR_GOOD, 'cross-origin-resource-policy': 'cross-origin' })
+      .send(content);
   }
+
+  server.get<{ Params: { logoId: string; icon: string } }>(
+    '/logos/:logoId/:icon.png',
+    HIDDEN,
+    ({ params: { logoId, icon } }, reply) => {
+      if (!Object.hasOwn(ICONS, icon) || !id.safeParse(logoId).success)
+        throw new ApiError('not_found');
+      return sendIcon(reply, logoId.toLowerCase(), icon);
+    },
+  );
 
   // A mail that was sent, or a device that was offline, may name an earlier logo. It gets today's.
   server.get<{ Params: { icon: string } }>(
@@ -34,11 +56,7 @@ export function serveBrand(
       const { logo_id: logoId } = await readSetting(ctx.db, 'branding');
       if (!Object.hasOwn(ICONS, params.icon)) throw new ApiError('not_found');
       if (logoId === null) return reply.redirect('/icon-192.png');
-      const content = await iconOf(logoId, params.icon as IconName);
-      return reply
-        .type('image/png')
-        .headers({ 'cache-control': KEEP_FOR_GOOD, 'cross-origin-resource-policy': 'cross-origin' })
-        .send(content);
+      return sendIcon(reply, logoId, params.icon);
     },
   );
   if (appDir === null) return;

@@ -14,6 +14,7 @@ export async function readLetterhead(db: Db): Promise<{ name: string; logo?: Uin
 /** Each is a square. A launcher may crop a maskable one to a circle, so its logo keeps well inside. */
 export const ICONS = {
   small: { sidePx: 64, marginPx: 0 },
+  thumb: { sidePx: 96, marginPx: 0 },
   apple: { sidePx: 180, marginPx: 14 },
   medium: { sidePx: 192, marginPx: 0 },
   large: { sidePx: 512, marginPx: 0 },
@@ -24,6 +25,11 @@ export type IconName = keyof typeof ICONS;
 /** A new logo has a new id, so what is at this path never changes. */
 export function iconPath(logoId: string, icon: IconName): string {
   return `/brand/${logoId}/${icon}.png`;
+}
+
+/** A church's logo, as the give form shows it. `large` in place of `thumb` is the one for a link's preview. */
+export function logoPath(logoId: string): string {
+  return `/logos/${logoId}/thumb.png`;
 }
 
 export async function drawIcon(db: Db, logoId: string, icon: IconName): Promise<Buffer> {

@@ -12,7 +12,7 @@ export function AppLayout(): ReactElement {
   const { t } = useTranslation();
   const online = useSignal(reachable);
   return (
-    <div className="flex min-h-dvh flex-col lg:pl-64">
+    <div className="group/layout flex min-h-dvh flex-col lg:pl-64">
       <DemoBanner />
       <header className="flex items-center justify-between gap-3 border-line px-4 lg:fixed lg:inset-y-0 lg:left-0 lg:w-64 lg:flex-col lg:items-stretch lg:justify-start lg:border-r lg:bg-card lg:py-4">
         <a
@@ -21,11 +21,14 @@ export function AppLayout(): ReactElement {
         >
           {t('shell.skip')}
         </a>
-        <Link to="/" className="flex min-h-12 min-w-0 items-center lg:px-3">
+        <Link
+          to="/"
+          className="flex min-h-12 min-w-0 items-center max-lg:group-has-data-own-brand/layout:hidden lg:px-3"
+        >
           <Brand />
         </Link>
         <Navigation />
-        <output className="shrink-0 lg:mt-auto print:hidden">
+        <output className="shrink-0 max-lg:ml-auto lg:mt-auto print:hidden">
           {!online && (
             <span className="flex items-center gap-1.5 rounded-full bg-well px-3 py-1.5 text-sm font-medium text-soft">
               <CloudOff className="size-4" />

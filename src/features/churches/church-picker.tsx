@@ -49,7 +49,7 @@ export function ChurchPicker({
         <div className="card flex items-center py-2 pl-3">
           <ChurchLabel church={value} />
           <Button look="quiet" className="text-sm" onClick={() => onChange(null)}>
-            {t('give.change')}
+            {t('churches.change')}
           </Button>
         </div>
         <FieldProblem id={problemId} text={problem} />

@@ -1,11 +1,10 @@
-import { Info } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { payBooking, submitBookingCode, type ShownBooking } from '#common/events/api/bookings.ts';
 import type { GiftMethod } from '#common/giving/api/giving.ts';
 import type { PaymentState } from '#common/payments/api/payments.ts';
 import { Button } from '#src/components/button.tsx';
-import { Notice } from '#src/components/notice.tsx';
+import { CodeForm } from '#src/features/payments/code-form.tsx';
 import { PayDialog } from '#src/features/payments/pay-dialog.tsx';
 import { pendingStage } from '#src/features/payments/payment-stage.ts';
 import { PaymentSteps } from '#src/features/payments/payment-steps.tsx';
@@ -61,13 +60,8 @@ export function BookingPayment({ booking }: { booking: Paying }): ReactElement {
         stage={pendingStage(step)}
         payment={{ ...payment, authorization_url: canOpen ? url : undefined }}
         method={payment.method}
-        sendCode={sendCode}
+        codeForm={<CodeForm send={sendCode} instruction={payment.prompt_text} />}
       />
-      {step === 'approve_prompt' && (
-        <Notice tone="neutral" icon={Info}>
-          {t('gift.no_prompt')}
-        </Notice>
-      )}
       {canPayAgain && (
         <Button look={canOpen ? 'plain' : 'main'} onClick={() => setChoosing(true)}>
           {t(

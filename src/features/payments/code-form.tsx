@@ -5,6 +5,7 @@ import { Button } from '#src/components/button.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import type { Result } from '#src/lib/api.ts';
 import { failureText } from '#src/lib/failure-text.ts';
+import type { FieldProps } from '#src/lib/use-form.ts';
 import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 
 interface CodeFormProps {
@@ -12,6 +13,35 @@ interface CodeFormProps {
   send: (otp: string) => Promise<Result<Pick<PaymentState, 'next_step'> | null>>;
   /** The network's own instruction. */
   instruction: string | undefined;
+}
+
+export function readCode(typed: string): string | undefined {
+  return /^[a-z\d]{3,12}$/iu.exec(typed.replace(/[\s-]/gu, ''))?.[0];
+}
+
+export function CodeFields({
+  instruction,
+  sending,
+  ...field
+}: FieldProps<string> & { instruction: string | undefined; sending?: boolean }): ReactElement {
+  const { t } = useTranslation();
+  return (
+    <>
+      <TextField
+        name="otp"
+        label={t('gift.code')}
+        hint={instruction && t('gift.network_says', { instruction })}
+        inputMode="numeric"
+        autoComplete="one-time-code"
+        maxLength={16}
+        className="min-h-14 text-center text-2xl! font-bold tracking-widest tabular-nums"
+        {...field}
+      />
+      <Button type="submit" look="main" disabled={sending}>
+        {t('gift.send_code')}
+      </Button>
+    </>
+  );
 }
 
 export function CodeForm({ send, instruction }: CodeFormProps): ReactElement {
@@ -30,28 +60,20 @@ export function CodeForm({ send, instruction }: CodeFormProps): ReactElement {
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
-    const otp = code.replace(/[\s-]/gu, '');
-    const isValid = /^[a-z\d]{3,12}$/iu.test(otp);
-    setProblem(isValid ? undefined : t('gift.code_problem'));
-    if (isValid) reportWrite(passOn(otp));
+    const otp = readCode(code);
+    setProblem(otp ? undefined : t('gift.code_problem'));
+    if (otp) reportWrite(passOn(otp));
   }
 
   return (
     <form noValidate onSubmit={submit} className="flex flex-col gap-3">
-      <TextField
-        label={t('gift.code')}
-        hint={instruction && t('gift.network_says', { instruction })}
-        inputMode="numeric"
-        autoComplete="one-time-code"
-        maxLength={16}
-        className="min-h-14 text-center text-2xl! font-bold tracking-widest tabular-nums"
+      <CodeFields
+        instruction={instruction}
         value={code}
         problem={problem}
         onChange={setCode}
+        sending={sending}
       />
-      <Button type="submit" look="main" disabled={sending}>
-        {t('gift.send_code')}
-      </Button>
     </form>
   );
 }

@@ -6,6 +6,7 @@ import { NETWORK_NAMES, NETWORKS, suggestNetwork } from '#common/platform/phone.
 import { ChoiceField } from '#src/components/choice-field.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { TextField } from '#src/components/text-field.tsx';
+import { usePrerendered } from '#src/lib/use-prerendered.ts';
 import { kindFor, type MethodDraft, type MethodProblems } from './read-method.ts';
 
 interface MethodPickerProps {
@@ -23,10 +24,13 @@ export function WalletFields({
   onChange,
 }: Omit<MethodPickerProps, 'currency'>): ReactElement {
   const { t } = useTranslation();
+  // A posted form cannot tell a suggestion from a choice, and would keep it for another number.
+  const suggested = usePrerendered() ? null : suggestNetwork(draft.phone);
   return (
     <>
       <TextField
         type="tel"
+        name="phone"
         label={t('give.wallet')}
         placeholder="024 123 4567"
         autoComplete="tel"
@@ -38,9 +42,12 @@ export function WalletFields({
       />
       <ChoiceField
         legend={t('give.network')}
+        legendHidden
+        name="network"
+        look="segments"
         columns={3}
         choices={NETWORK_CHOICES}
-        value={draft.network ?? suggestNetwork(draft.phone) ?? undefined}
+        value={draft.network ?? suggested ?? undefined}
         problem={problems.network}
         onChange={(network) => onChange({ network })}
       />
@@ -55,12 +62,18 @@ export function MethodPicker({
   onChange,
 }: MethodPickerProps): ReactElement {
   const { t } = useTranslation();
+  const prerendered = usePrerendered();
   const kind = kindFor(draft, currency);
+  const hasWallets = currency === MOBILE_MONEY_CURRENCY;
   return (
-    <>
-      {currency === MOBILE_MONEY_CURRENCY && (
+    <div className="group/method flex flex-col gap-2.5">
+      {hasWallets && (
         <ChoiceField
           legend={t('give.pay_with')}
+          legendHidden
+          name="kind"
+          look="segments"
+          columns={2}
           value={kind}
           onChange={(chosen) => onChange({ kind: chosen })}
           choices={[
@@ -69,13 +82,18 @@ export function MethodPicker({
           ]}
         />
       )}
-      {kind === 'card' ? (
-        <Notice tone="neutral" icon={LockKeyhole}>
-          {t('give.card_note', { currency: t(`give.currency.${currency}`), code: currency })}
-        </Notice>
-      ) : (
-        <WalletFields draft={draft} problems={problems} onChange={onChange} />
+      {hasWallets && (prerendered || kind !== 'card') && (
+        <div className="flex flex-col gap-2 group-has-[[value=card]:checked]/method:hidden">
+          <WalletFields draft={draft} problems={problems} onChange={onChange} />
+        </div>
       )}
-    </>
+      {(prerendered || kind === 'card') && (
+        <div className="group-has-[[value^=mobile]:checked]/method:hidden">
+          <Notice tone="neutral" icon={LockKeyhole}>
+            {t('give.card_note', { currency: t(`give.currency.${currency}`), code: currency })}
+          </Notice>
+        </div>
+      )}
+    </div>
   );
 }

@@ -1,11 +1,11 @@
 import { ExternalLink } from 'lucide-react';
-import type { ComponentProps, ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { PaymentState } from '#common/payments/api/payments.ts';
 import { buttonClass } from '#src/components/button.tsx';
 import { useInstallation } from '#src/lib/use-installation.ts';
-import { CodeForm } from './code-form.tsx';
 import type { ShownMethod } from './describe-method.ts';
+import { NoPrompt } from './no-prompt.tsx';
 import type { Stage } from './payment-stage.ts';
 
 function SandboxLink({ method }: { method: ShownMethod | undefined }): ReactElement | null {
@@ -28,9 +28,10 @@ function SandboxLink({ method }: { method: ShownMethod | undefined }): ReactElem
 
 interface PaymentStepsProps {
   stage: Stage;
-  payment: Pick<PaymentState, 'prompt_text' | 'authorization_url'>;
+  payment: Pick<PaymentState, 'authorization_url'>;
   method: ShownMethod | undefined;
-  sendCode: ComponentProps<typeof CodeForm>['send'];
+  /** Shown when the network asks for a code. */
+  codeForm: ReactNode;
 }
 
 /** What the gateway asks of whoever pays, for a gift or a booking: a code, an approval, or its checkout page. */
@@ -38,12 +39,13 @@ export function PaymentSteps({
   stage,
   payment,
   method,
-  sendCode,
+  codeForm,
 }: PaymentStepsProps): ReactElement {
   const { t } = useTranslation();
   return (
     <>
-      {stage === 'code' && <CodeForm send={sendCode} instruction={payment.prompt_text} />}
+      {stage === 'code' && codeForm}
+      {stage === 'approve' && <NoPrompt network={method?.network} />}
       {(stage === 'code' || stage === 'approve') && <SandboxLink method={method} />}
       {stage === 'checkout' && payment.authorization_url && (
         <a href={payment.authorization_url} className={buttonClass('main')}>

@@ -3,6 +3,7 @@ import type { GiftMethod, MethodInput } from '#common/giving/api/giving.ts';
 import { MOBILE_MONEY_CURRENCY, type Currency } from '#common/platform/money/currencies.ts';
 import {
   formatPhone,
+  NETWORKS,
   parseGhanaMobile,
   parsePhone,
   suggestNetwork,
@@ -31,6 +32,15 @@ export function draftOfMethod(method: GiftMethod | undefined): MethodDraft {
   if (method?.kind !== 'mobile_money') return method ? { ...NO_METHOD, kind: 'card' } : NO_METHOD;
   const network = (method.network as Network | undefined) ?? null;
   return { kind: method.kind, phone: formatPhone(method.phone), network };
+}
+
+/** From `MethodPicker`'s inputs. */
+export function methodFromFields(fields: Pick<URLSearchParams | FormData, 'get'>): MethodDraft {
+  return {
+    kind: fields.get('kind') === 'card' ? 'card' : 'mobile_money',
+    phone: (fields.get('phone') as string | null) ?? '',
+    network: NETWORKS.find((network) => network === fields.get('network')) ?? null,
+  };
 }
 
 export function readMethod(

@@ -2,14 +2,14 @@ import { createElement, type ElementType, type ReactNode } from 'react';
 
 const DATE = /\b(\d{2,4}-\d\d-\d{2,4})\b/u;
 /** It makes no box, so the text around it is laid out as before, in a flex row too. */
-const style = { display: 'contents', whiteSpace: 'nowrap' };
+const className = 'contents whitespace-nowrap';
 
 function wrapDates(node: ReactNode): ReactNode {
   if (Array.isArray(node)) return (node as ReactNode[]).map(wrapDates);
   if (typeof node !== 'string' || !DATE.test(node)) return node;
   return node
     .split(DATE)
-    .map((part, key) => (key % 2 ? createElement('span', { key, style }, part) : part));
+    .map((part, key) => (key % 2 ? createElement('span', { key, className }, part) : part));
 }
 
 /**

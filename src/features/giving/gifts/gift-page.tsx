@@ -12,6 +12,7 @@ import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import { GUEST, type OutboxGift } from '#src/offline/database.ts';
 import { adoptGift, findGift, refreshGift } from '#src/offline/outbox.ts';
 import { currentOwner } from '#src/offline/session.ts';
+import { readReference } from './gift-stage.ts';
 import { GiftStatus } from './gift-status.tsx';
 
 /** Undefined while it is being read; null if this device has no such gift. */
@@ -64,7 +65,7 @@ export function SavedGiftPage(): ReactElement {
 
 /** A gift by its reference: from an SMS or a receipt, or back from the checkout page. */
 export function LinkedGiftPage(): ReactElement {
-  const reference = (useParams().reference ?? '').replace(/[^a-z\d]/giu, '').toUpperCase();
+  const reference = readReference(useParams().reference);
   // A gateway may put its own query after it.
   const secret = /^#(\w{1,60})/u.exec(useLocation().hash)?.[1];
   // Back must not take the next person on a shared phone to a receipt that a member had open.

@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
+import { formatTitheMonths } from '#common/giving/tithe-months.ts';
 import { formatInstant } from '#common/platform/days.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
@@ -22,6 +23,7 @@ export function GiftSummaryCard({
     received_at: receivedAt,
     refunded_minor: refundedMinor = 0,
     receipt_to,
+    tithe_months: months = gift.terms?.tithe_months,
   } = gift.state?.gift ?? {};
   const money = (amountMinor: number): string => formatMoney(amountMinor, currency);
   const title = t(receivedAt ? 'gift.receipt' : 'gift.your_gift');
@@ -40,6 +42,7 @@ export function GiftSummaryCard({
             nameIn(line.names, i18n.language),
             money(line.amount_minor),
           ]),
+          [t('gift.tithe_for'), formatTitheMonths(months, i18n.language)],
           [t('gift.covered_fee'), feeMinor > 0 && money(feeMinor)],
           [t('gift.refunded'), refundedMinor > 0 && money(-refundedMinor)],
         ]}

@@ -4,6 +4,7 @@ import { useTranslation } from 'react-i18next';
 import { submitGiftCode } from '#common/giving/api/gift-access.ts';
 import type { GiftMethod, GiftState, MethodInput } from '#common/giving/api/giving.ts';
 import { Button } from '#src/components/button.tsx';
+import { CodeForm } from '#src/features/payments/code-form.tsx';
 import { PayDialog } from '#src/features/payments/pay-dialog.tsx';
 import type { Stage } from '#src/features/payments/payment-stage.ts';
 import { PaymentSteps } from '#src/features/payments/payment-steps.tsx';
@@ -99,7 +100,12 @@ export function PaymentActions({
         stage={stage}
         payment={state}
         method={state.gift?.method}
-        sendCode={(otp) => sendCode(gift, state.reference, otp)}
+        codeForm={
+          <CodeForm
+            send={(otp) => sendCode(gift, state.reference, otp)}
+            instruction={state.prompt_text}
+          />
+        }
       />
       {canRetry && (
         <Button look="main" icon={RefreshCw} onClick={retry}>

@@ -22,6 +22,7 @@ export function draftFromGift({ terms, summary, method }: OutboxGift): void {
     name: giver.name ?? '',
     memberNumber: giver.member_number ?? '',
     note: terms.note ?? '',
+    months: terms.tithe_months ?? [],
     anonymous: terms.anonymous ?? false,
     savedId: 'other',
     repeat: terms.recurring

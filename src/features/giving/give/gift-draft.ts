@@ -1,12 +1,9 @@
-import { useState } from 'react';
-import { useSearchParams } from 'react-router-dom';
 import { normalizeChurchCode } from '#common/churches/church-levels.ts';
 import type { Frequency } from '#common/giving/recurring/plans.ts';
 import { formatPhone, parseGhanaMobile } from '#common/platform/phone.ts';
 import { NO_METHOD, type MethodDraft } from '#src/features/payments/read-method.ts';
 import { readStored, writeStored } from '#src/lib/web-storage.ts';
-import { GUEST } from '#src/offline/database.ts';
-import { currentOwner, session } from '#src/offline/session.ts';
+import { currentOwner, GUEST, session } from '#src/offline/current-session.ts';
 
 /** What the device remembers from one gift to the next. */
 interface GivingDefaults extends MethodDraft {
@@ -20,14 +17,16 @@ interface GivingDefaults extends MethodDraft {
   anonymous: boolean;
   /** A member's saved card or wallet, or `other` for what the form has. */
   savedId: string;
+  amount: string;
+  /** An amount for each offering type, while the gift is being split. */
+  parts: Record<string, string> | null;
 }
 
 /** The form, as typed. */
 export interface GiftDraft extends GivingDefaults {
-  amount: string;
-  /** An amount for each offering type, while the gift is being split. */
-  parts: Record<string, string> | null;
   note: string;
+  /** The months that its tithe is for, each as `YYYY-MM`. */
+  months: string[];
   /** Consent, which is asked for afresh with each gift. */
   saveMethod: boolean;
   repeat: RepeatDraft | null;
@@ -55,6 +54,7 @@ export const BLANK_DRAFT: GiftDraft = {
   amount: '',
   parts: null,
   note: '',
+  months: [],
   savedId: '',
   saveMethod: false,
   repeat: null,
@@ -73,11 +73,7 @@ export function readGivingDefaults(): GivingDefaults {
   const { phone } = session.get()?.user ?? {};
   const kept = { ...BLANK_DRAFT, ...readOwn('local', 'habits') };
   const wallet = formatPhone(parseGhanaMobile(phone ?? '') ?? '');
-  return {
-    ...kept,
-
-    phone: kept.phone || wallet,
-  };
+  return { ...kept, phone: kept.phone || wallet };
 }
 
 /** The church is the address's, else the one that the device remembers. Empty if there is neither. */
@@ -86,25 +82,37 @@ export function churchCodeFor(search: URLSearchParams): string {
 }
 
 export function saveGivingDefaults(habits: Partial<GivingDefaults>): void {
-  const { amount, parts, note, saveMethod, repeat } = BLANK_DRAFT;
+  const { note, months, saveMethod, repeat } = BLANK_DRAFT;
   writeStored('local', 'habits', {
     ...readGivingDefaults(),
     ...habits,
-    amount,
-    parts,
     note,
+    months,
     saveMethod,
     repeat,
     owner: currentOwner(),
   });
 }
 
+/** The last gift's amounts suit its own church and type. Anywhere else, the form starts with none. */
+export function visitChurch(churchCode: string): void {
+  if (readGivingDefaults().churchCode !== churchCode)
+    saveGivingDefaults({ churchCode, amount: '', parts: null });
+}
+
 /** What was being typed in this tab, so that a reload or a change of church loses nothing. */
-export function readDraft(): GiftDraft {
+export function readDraft(search = new URLSearchParams()): GiftDraft {
+  const defaults = readGivingDefaults();
+  const preset = presetOf(search);
+  const asLastTime =
+    churchCodeFor(search) === defaults.churchCode &&
+    (!preset.typeId || (preset.typeId === defaults.typeId && !defaults.parts));
   return {
     ...BLANK_DRAFT,
-    ...readGivingDefaults(),
+    ...defaults,
+    ...(!asLastTime && { amount: '', parts: null }),
     ...readOwn('session', 'draft'),
+    ...preset,
   };
 }
 
@@ -117,21 +125,18 @@ export function forgetDetails(kept: Partial<GivingDefaults> | null = null): void
   saveGiftDraft(null);
 }
 
-/** The form's state, kept as it is typed. A poster's link may name the offering type. */
-export function useGiftDraft(
-  preset?: Partial<GiftDraft>,
-): [GiftDraft, (changes: Partial<GiftDraft>) => void] {
-  const typeId = useSearchParams()[0].get('type');
-  const [draft, setDraft] = useState(() => ({
-    ...readDraft(),
-    ...(typeId && { typeId }),
-    ...preset,
-  }));
-  return [
-    draft,
-    (changes) => {
-      setDraft({ ...draft, ...changes });
-      saveGiftDraft({ ...draft, ...changes });
-    },
-  ];
+/**
+ * Once a gift is on its way. A guest's form then opens on that gift, so that the next is one tap.
+ * A member has Give again for that, and may have a card that needs no PIN.
+ */
+export function rememberGift(draft: GiftDraft): void {
+  const { churchCode } = readGivingDefaults();
+  saveGivingDefaults({ ...draft, churchCode, ...(session.get() && { amount: '', parts: null }) });
+  saveGiftDraft(null);
+}
+
+/** What an address fills in: a poster's link may name the offering type. */
+export function presetOf(search: URLSearchParams): Partial<GiftDraft> {
+  const typeId = search.get('type');
+  return typeId ? { typeId } : {};
 }

@@ -1,38 +1,34 @@
-import { useState, type ReactElement, type ReactNode, type SubmitEvent } from 'react';
+import {
+  use,
+  useLayoutEffect,
+  useRef,
+  useState,
+  type ReactElement,
+  type ReactNode,
+  type SubmitEvent,
+} from 'react';
 import { useTranslation } from 'react-i18next';
 import { useNavigate } from 'react-router-dom';
 import type { PayableChurch } from '#common/churches/api/churches.ts';
-import { MAX_EMAIL_LENGTH } from '#common/platform/email.ts';
+import { givingPath } from '#common/churches/churches.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
-import { Button } from '#src/components/button.tsx';
-import { SwitchField } from '#src/components/switch-field.tsx';
-import { TextField } from '#src/components/text-field.tsx';
-import { describeMethod, shownMethod } from '#src/features/payments/describe-method.ts';
-import { MethodPicker } from '#src/features/payments/method-picker.tsx';
-import { kindFor } from '#src/features/payments/read-method.ts';
 import { focusFirstProblem } from '#src/lib/focus-problem.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { newId } from '#src/lib/new-id.ts';
+import { usePrerendered } from '#src/lib/use-prerendered.ts';
 import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import { queueGift, type NewGift } from '#src/offline/outbox.ts';
-import { session } from '#src/offline/session.ts';
-import { GiftAmounts } from './gift-amounts.tsx';
-import {
-  saveGiftDraft,
-  readGivingDefaults,
-  saveGivingDefaults,
-  useGiftDraft,
-  type GiftDraft,
-} from './gift-draft.ts';
-import { GiverDetails } from './giver-details.tsx';
+import { rememberGift } from './gift-draft.ts';
+import { GiveFields } from './give-fields.tsx';
 import { readGiftForm } from './read-gift-form.ts';
 import { findSameGift, SameGiftDialog, type SameGift } from './same-gift-dialog.tsx';
+import { FormPageContext, useGiftDraft, type DraftState } from './use-gift-draft.ts';
 
 /** What a member's form has in place of a guest's. */
 export interface FormExtras {
   saved?: Pick<NewGift, 'method' | 'cardLabel'>;
   /** Wraps the fields for a new wallet or card. */
-  fields: (methodPicker: ReactNode, submitted: boolean) => ReactNode;
+  fields: (methodPicker: ReactNode) => ReactNode;
   /** Adds to a gift that is valid so far. Undefined if the member's own fields are not. */
   complete: (gift: NewGift) => NewGift | undefined;
   action?: (amount: string) => string;
@@ -41,45 +37,47 @@ export interface FormExtras {
   onTap: (gift: NewGift, give: () => void) => void;
 }
 
-interface DraftFormProps {
+interface DraftFormProps extends DraftState {
   church: PayableChurch;
-  draft: GiftDraft;
-  change: (changes: Partial<GiftDraft>) => void;
   extras?: FormExtras;
 }
 
 export function GuestGiveForm({ church }: { church: PayableChurch }): ReactElement {
-  const [draft, change] = useGiftDraft();
-  return <DraftForm church={church} draft={draft} change={change} />;
+  return <DraftForm church={church} {...useGiftDraft()} />;
 }
 
-export function DraftForm({ church, draft, change, extras }: DraftFormProps): ReactElement {
+/** The one give form. The server renders it, a browser with no script posts it, and the app hydrates it. */
+export function DraftForm(props: DraftFormProps): ReactElement {
+  const { church, draft, change, handover, extras } = props;
   const { t } = useTranslation();
   const navigate = useNavigate();
   const reportWrite = useReportStorageFailure();
+  const page = use(FormPageContext);
+  const prerendered = usePrerendered();
+  const form = useRef<HTMLFormElement>(null);
   // One id for as long as this form is on the screen, so that two taps are one gift.
   const [giftId] = useState(newId);
-  const [submitted, setSubmitted] = useState(false);
+  const [submitted, setSubmitted] = useState(page?.posted !== undefined);
   const [sameGift, setSameGift] = useState<SameGift>();
 
-  const { currency } = church;
-  const read = readGiftForm(
-    t,
-    draft,
-    church,
-    { giftId, language: currentLanguage() },
-    extras?.saved,
-  );
-  const { amounts, totalMinor } = read;
+  const stamp = { giftId, language: currentLanguage() };
+  const read = readGiftForm(t, draft, church, stamp, extras?.saved);
   const gift = read.gift && extras ? extras.complete(read.gift) : read.gift;
-  const problems = submitted ? read.problems : {};
-  const amountKnown = Object.keys(amounts.problems).length === 0;
-  const byCard = !extras && kindFor(draft, currency) === 'card';
+  const amountKnown = Object.keys(read.amounts.problems).length === 0;
 
-  async function give(sound: NewGift): Promise<void> {
-    const key = await queueGift(sound);
-    saveGivingDefaults({ ...draft, churchCode: readGivingDefaults().churchCode });
-    saveGiftDraft(null);
+  useLayoutEffect(() => {
+    // A member's form is drawn afresh, and she may be halfway through a field.
+    const field = handover?.focused && form.current?.elements.namedItem(handover.focused);
+    if (field instanceof HTMLInputElement && field !== document.activeElement) {
+      field.focus({ preventScroll: true });
+      field.setSelectionRange(field.value.length, field.value.length);
+    }
+    if (handover?.pending) queueMicrotask(() => form.current?.requestSubmit());
+  }, [handover]);
+
+  async function give(valid: NewGift): Promise<void> {
+    const key = await queueGift(valid);
+    rememberGift(draft);
     const path = `/gifts/${key}`;
     if (location.pathname !== path) await navigate(path);
   }
@@ -93,68 +91,27 @@ export function DraftForm({ church, draft, change, extras }: DraftFormProps): Re
     return onTap ? onTap(gift, giveUnlessSame) : giveUnlessSame();
   }
 
-  const contactField = (
-    <TextField
-      label={t('give.contact')}
-      hint={t(
-        session.get() ? 'account.receipt_hint' : `give.contact_hint_${byCard ? 'card' : 'wallet'}`,
-      )}
-      inputMode="email"
-      autoComplete="email"
-      autoCapitalize="none"
-      maxLength={MAX_EMAIL_LENGTH}
-      value={draft.contact}
-      problem={problems.contact}
-      onChange={(contact) => change({ contact })}
-    />
-  );
-  const picker = (
-    <MethodPicker
-      draft={draft}
-      currency={currency}
-      problems={problems}
-      onChange={(changes) => change({ ...changes, savedId: 'other' })}
-    />
-  );
-  const amount = formatMoney(totalMinor, currency);
-  const fee = amountKnown && { fee: formatMoney(amounts.feeMinor, currency) };
-
   return (
-    <form noValidate onSubmit={submit} className="flex grow flex-col gap-4">
-      <GiftAmounts
+    <form
+      ref={form}
+      method="post"
+      action={`${givingPath(church.code)}&lang=${currentLanguage()}`}
+      noValidate
+      onSubmit={submit}
+      className="flex grow flex-col gap-3 pb-16"
+    >
+      {prerendered && <input type="hidden" name="nonce" value={page?.nonce} />}
+      <GiveFields
         church={church}
         draft={draft}
-        givingMinor={amounts.givingMinor}
-        problems={submitted ? amounts.problems : {}}
+        read={{ ...read, gift }}
+        showProblems={submitted || handover?.submitted === true}
+        action={
+          amountKnown ? extras?.action?.(formatMoney(read.totalMinor, church.currency)) : undefined
+        }
+        wrapPicker={extras?.fields}
         onChange={change}
       />
-      {extras ? extras.fields(picker, submitted) : picker}
-      {byCard && contactField}
-      <div className="card px-4 py-2">
-        <SwitchField
-          label={t('give.cover_fee')}
-          hint={fee ? t('give.cover_fee_amount', fee) : t('give.cover_fee_hint')}
-          checked={draft.coverFee}
-          onChange={(coverFee) => change({ coverFee })}
-        />
-      </div>
-      <GiverDetails draft={draft} contactField={!byCard && contactField} onChange={change} />
-      <div className="sticky bottom-(--tabs) -mx-4 -mb-4 bg-page px-4 py-2.5 max-lg:mt-auto">
-        <Button
-          type="submit"
-          look="main"
-          className="w-full flex-col gap-0! py-1! leading-tight tabular-nums"
-        >
-          {amountKnown
-            ? (extras?.action?.(amount) ?? t('give.submit', { amount }))
-            : t('give.title')}{' '}
-          {gift && (
-            <span className="text-sm font-normal">
-              {describeMethod(t, shownMethod(gift.method, gift.cardLabel))}
-            </span>
-          )}
-        </Button>
-      </div>
       {sameGift && gift && (
         <SameGiftDialog
           same={sameGift}

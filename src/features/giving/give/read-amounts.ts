@@ -4,7 +4,7 @@ import type { OfferingType } from '#common/churches/api/offering-types.ts';
 import { MAX_LINES } from '#common/giving/gifts.ts';
 import { CURRENCIES, type Currency } from '#common/platform/money/currencies.ts';
 import { feeToCover } from '#common/platform/money/fees.ts';
-import { formatMoney } from '#common/platform/money/format-money.ts';
+import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
 import { parseAmount } from '#common/platform/money/parse-amount.ts';
 import { sumLines } from '#common/platform/money/split.ts';
 import type { GiftSummary } from '#src/offline/database.ts';
@@ -37,6 +37,10 @@ function tooLarge(t: TFunction, currency: Currency): AmountProblem {
   return { text: t('give.problem.too_large', { amount }) };
 }
 
+export function ambiguityText(t: TFunction, readings: string[]): string {
+  return t('give.problem.ambiguous', { readings: readings.join(` ${t('give.problem.or')} `) });
+}
+
 /** An amount as it was typed. Nothing typed is 0. */
 export function readTypedAmount(
   t: TFunction,
@@ -46,7 +50,9 @@ export function readTypedAmount(
   const parsed = parseAmount(typed, currency);
   if (parsed.kind === 'amount') return parsed.amountMinor;
   if (parsed.kind === 'ambiguous') {
-    return { text: t('give.problem.ambiguous'), readingsMinor: parsed.readingsMinor };
+    const { readingsMinor } = parsed;
+    const readings = readingsMinor.map((each) => formatAmount(each, currency));
+    return { text: ambiguityText(t, readings), readingsMinor };
   }
   if (parsed.problem === 'empty') return 0;
   if (parsed.problem === 'too_large') return tooLarge(t, currency);
@@ -95,4 +101,22 @@ export function readAmounts(t: TFunction, draft: GiftDraft, church: PayableChurc
     feeMinor: feeToCover(givingMinor, church.fee_basis_points),
     problems,
   };
+}
+
+/** Going from one amount to an amount for each type, or back, keeps what was typed. */
+export function toggleSplit(
+  t: TFunction,
+  draft: GiftDraft,
+  church: PayableChurch,
+): Partial<GiftDraft> {
+  if (!draft.parts) return { parts: { [chosenType(draft, church)?._id ?? '']: draft.amount } };
+  const { givingMinor } = readAmounts(t, draft, church);
+  return { parts: null, amount: givingMinor > 0 ? formatAmount(givingMinor, church.currency) : '' };
+}
+
+/** Whether the form is on a tithe, so that months can be named. */
+export function offersMonths(draft: GiftDraft, church: PayableChurch): boolean {
+  return draft.parts
+    ? church.offering_types.some((type) => type.is_tithe)
+    : chosenType(draft, church)?.is_tithe === true;
 }

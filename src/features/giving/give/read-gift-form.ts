@@ -4,18 +4,21 @@ import { parseEmail } from '#common/platform/email.ts';
 import type { Language } from '#common/platform/languages.ts';
 import { parsePhone } from '#common/platform/phone.ts';
 import { readMethod, type MethodProblems } from '#src/features/payments/read-method.ts';
+import { session } from '#src/offline/current-session.ts';
 import type { NewGift } from '#src/offline/outbox.ts';
-import { session } from '#src/offline/session.ts';
 import type { GiftDraft } from './gift-draft.ts';
 import { readAmounts, type Amounts } from './read-amounts.ts';
 
-interface ReadForm {
+export interface ReadForm {
   amounts: Amounts;
   totalMinor: number;
   problems: MethodProblems & { contact?: string };
   /** Present once nothing is wrong. */
   gift?: NewGift;
 }
+
+/** For reading a form that is not about to be sent. */
+export const NO_STAMP = { giftId: '', language: 'en' } as const;
 
 /** Pasted text can hold characters that the server would refuse long after the tap. */
 export function cleanText(typed: string): string | undefined {
@@ -52,6 +55,10 @@ export function readGiftForm(
   }
 
   const { lines } = amounts;
+  const hasTithe = church.offering_types.some(
+    (type) => type.is_tithe && lines.some((line) => line.offering_type_id === type._id),
+  );
+  const months = hasTithe && draft.months.length > 0 ? [...draft.months].sort() : undefined;
   const identity = !draft.anonymous &&
     !session.get() && {
       name: cleanText(draft.name),
@@ -68,6 +75,7 @@ export function readGiftForm(
         offering_type_id,
         amount_minor,
       })),
+      tithe_months: months,
       cover_fee: draft.coverFee,
       total_minor: totalMinor,
       giver: { ...contact, ...identity },

@@ -1,11 +1,9 @@
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { sumLines } from '#common/platform/money/split.ts';
 import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
-import type { GiftSummary } from '#src/offline/database.ts';
 import { hasSignedOutGift, listGifts, type NewGift } from '#src/offline/outbox.ts';
-import { isInDoubt, isOpen } from '#src/offline/send-rules.ts';
+import { mayRepeat } from '#src/offline/send-rules.ts';
 import { saveGiftDraft } from './gift-draft.ts';
 
 /** An earlier gift that a new one may be a repeat of, by mistake. */
@@ -16,21 +14,11 @@ export interface SameGift {
   left?: boolean;
 }
 
-export function isAlike(
-  one: Pick<GiftSummary, 'church' | 'lines'> | undefined,
-  { summary }: NewGift,
-): boolean {
-  return one?.church._id === summary.church._id && sumLines(one.lines) === sumLines(summary.lines);
-}
+export { isAlike } from '#src/offline/send-rules.ts';
 
-/** Someone who thinks that a gift did not go will type it again, here or in another tab. */
+/** Looks among the gifts of this tab and of any other. */
 export async function findSameGift(gift: NewGift): Promise<SameGift | undefined> {
-  const same = (await listGifts()).find(
-    (other) =>
-      (isOpen(other) || isInDoubt(other, Date.now())) &&
-      other.terms?.gift_id !== gift.terms.gift_id &&
-      isAlike(other.summary, gift),
-  );
+  const same = (await listGifts()).find((other) => mayRepeat(other, gift, Date.now()));
   if (same) return { path: `/gifts/${same.key}` };
   return (await hasSignedOutGift()) ? { path: '/auth/login', left: true } : undefined;
 }

@@ -7,21 +7,25 @@ import { FieldProblem } from '#src/components/field-problem.tsx';
 import { inputClass } from '#src/components/text-field.tsx';
 import type { AmountFieldProps } from './amount-field.tsx';
 import { AmountNote } from './amount-note.tsx';
+import { partField } from './gift-fields.ts';
+import { LiveText } from './live-text.tsx';
 import type { Amounts } from './read-amounts.ts';
 
 function PartField({
+  name,
   label,
   value,
   currency,
   problem,
   onChange,
-}: AmountFieldProps & { label: string }): ReactElement {
+}: AmountFieldProps & { name: string; label: string }): ReactElement {
   const id = useId();
   return (
     <div>
       <label className="grid grid-cols-[1fr_8.5rem] items-center gap-3 font-medium">
         <span className="min-w-0">{label}</span>
         <input
+          name={name}
           inputMode="decimal"
           autoComplete="off"
           maxLength={24}
@@ -33,7 +37,7 @@ function PartField({
           className={`${inputClass(problem !== undefined)} text-right font-semibold tabular-nums placeholder:font-normal`}
         />
       </label>
-      <AmountNote id={id} problem={problem} currency={currency} onChange={onChange} />
+      <AmountNote id={id} name={name} problem={problem} currency={currency} onChange={onChange} />
     </div>
   );
 }
@@ -57,11 +61,12 @@ export function SplitFields({
   const { currency } = church;
   return (
     <fieldset className="min-w-0" data-invalid={problems.total !== undefined}>
-      <legend className="mb-1.5 text-sm font-semibold">{t('give.split_legend')}</legend>
-      <div className="card flex flex-col gap-2 p-4">
+      <legend className="sr-only">{t('give.split_legend')}</legend>
+      <div className="flex flex-col gap-2">
         {church.offering_types.map(({ _id, names }) => (
           <PartField
             key={_id}
+            name={partField(_id)}
             label={nameIn(names, i18n.language)}
             value={parts[_id] ?? ''}
             currency={currency}
@@ -69,14 +74,16 @@ export function SplitFields({
             onChange={(typed) => onChange({ ...parts, [_id]: typed })}
           />
         ))}
-        <p className="mt-1 flex items-baseline justify-between border-t border-line pt-3 font-semibold">
+        <p className="needs-script mt-1 flex items-baseline justify-between border-t border-line pt-3 font-semibold">
           {t('gift.total')}
-          <span className="text-2xl font-bold tabular-nums">
-            {formatMoney(givingMinor, currency)}
-          </span>
+          <LiveText
+            name="total"
+            text={formatMoney(givingMinor, currency)}
+            className="text-2xl font-bold tabular-nums"
+          />
         </p>
       </div>
-      <FieldProblem text={problems.total?.text} />
+      <FieldProblem name="split" text={problems.total?.text} />
     </fieldset>
   );
 }

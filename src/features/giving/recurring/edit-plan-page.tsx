@@ -28,7 +28,7 @@ import { runMutation } from '#src/lib/run-mutation.ts';
 import { useForm } from '#src/lib/use-form.ts';
 import { useQueryState } from '#src/lib/use-query-state.ts';
 import type { Failure } from '#src/offline/exchange.ts';
-import { GiftAmounts } from '../give/gift-amounts.tsx';
+import { SingleAmount, SplitAmounts } from '../give/gift-amounts.tsx';
 import {
   BLANK_DRAFT,
   saveGiftDraft,
@@ -153,6 +153,13 @@ function EditForm({
     return failure;
   }
 
+  const amountFields = {
+    church,
+    draft,
+    givingMinor: amounts.givingMinor,
+    problems: amounts.problems,
+    onChange: change as (changes: Partial<GiftDraft>) => void,
+  };
   return (
     <>
       <Form
@@ -160,13 +167,8 @@ function EditForm({
         problem={frame.problem && (unreached ? t('recurring.needs_network') : frame.problem)}
         action={t(resumes ? 'recurring.save_and_resume' : 'account.save')}
       >
-        <GiftAmounts
-          church={church}
-          draft={draft}
-          givingMinor={amounts.givingMinor}
-          problems={amounts.problems}
-          onChange={change as (changes: Partial<GiftDraft>) => void}
-        />
+        <SingleAmount {...amountFields} />
+        <SplitAmounts {...amountFields} />
         <SavedMethodField
           methods={cards}
           value={card?._id ?? 'other'}

@@ -14,9 +14,10 @@ import { SavedMethodField } from '#src/features/payments/saved-method-field.tsx'
 import { todayIn } from '#src/lib/format-time.ts';
 import { newId } from '#src/lib/new-id.ts';
 import type { NewGift } from '#src/offline/outbox.ts';
-import { saveGiftDraft, readDraft, useGiftDraft } from '../give/gift-draft.ts';
+import { saveGiftDraft, readDraft } from '../give/gift-draft.ts';
 import { DraftForm, type FormExtras } from '../give/give-form.tsx';
 import { isAlike } from '../give/same-gift-dialog.tsx';
+import { useGiftDraft } from '../give/use-gift-draft.ts';
 import { findSameMemberGift } from '../history/find-same-gift.ts';
 import { useHistory } from '../history/history-api.ts';
 import { PaymentMethodNotice } from './payment-method-notice.tsx';
@@ -30,7 +31,7 @@ export function MemberGiveForm({ church }: { church: PayableChurch }): ReactElem
   const { t } = useTranslation();
   const schedule = useSchedulePlan();
   const setUp = useSearchParams()[0].has('repeat') && !readDraft().repeat;
-  const [draft, change] = useGiftDraft(setUp ? { repeat: MONTHLY } : undefined);
+  const { draft, change, handover } = useGiftDraft(setUp ? { repeat: MONTHLY } : undefined);
   const [twin, setTwin] = useState<{ plan: Plan; goOn: () => void }>();
   const views = usePlans().data ?? [];
   const rows = useHistory().data?.rows ?? [];
@@ -131,7 +132,13 @@ export function MemberGiveForm({ church }: { church: PayableChurch }): ReactElem
   };
   return (
     <>
-      <DraftForm church={church} draft={draft} change={change} extras={extras} />
+      <DraftForm
+        church={church}
+        draft={draft}
+        change={change}
+        handover={handover}
+        extras={extras}
+      />
       {twin && (
         <Confirm
           title={t('recurring.twin_title')}

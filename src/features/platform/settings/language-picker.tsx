@@ -19,21 +19,26 @@ export const OWN_NAMES: Record<Language, string> = {
   pt: 'Português',
 };
 
-export function LanguagePicker(): ReactElement {
+export function useChooseLanguage(): (language: Language) => void {
   const { t } = useTranslation();
   const dispatch = useDispatch();
   const reportWrite = useReportStorageFailure();
+  return (language) => {
+    withProgressBar(chooseOwnLanguage(language))
+      .then(() => session.get() && reportWrite(queueLanguage(language)))
+      .catch(() => dispatch(showToast(t('settings.language_needs_network'))));
+  };
+}
+
+export function LanguagePicker(): ReactElement {
+  const { t } = useTranslation();
   return (
     <ChoiceField
       legend={t('settings.language')}
       value={currentLanguage()}
       columns={2}
       choices={LANGUAGES.map((value) => ({ value, label: OWN_NAMES[value], lang: value }))}
-      onChange={(language) => {
-        withProgressBar(chooseOwnLanguage(language))
-          .then(() => session.get() && reportWrite(queueLanguage(language)))
-          .catch(() => dispatch(showToast(t('settings.language_needs_network'))));
-      }}
+      onChange={useChooseLanguage()}
     />
   );
 }
