@@ -115,8 +115,8 @@ function give(): void {
     return wrong?.scrollIntoView({ block: 'center' });
   }
   if (tapped) return undefined;
-  // It goes as it is shown, and this form shows no saved card and no repeat.
-  typed = { ...typed, savedId: 'other', repeat: null };
+  // It goes as it is shown, and this form shows no saved card, no repeat and no other people.
+  typed = { ...typed, savedId: 'other', repeat: null, others: [] };
   // Whose gift it is, and whether it repeats one, are not known until the device has been read.
   pending = !earlier || asksFirst(gift);
   if (pending) return earlier && showStatus(t('give.same.title'), t('give.same.text'));

@@ -12,7 +12,7 @@ import { createSignal } from './signal.ts';
 export { GUEST } from './current-session.ts';
 
 /** What the screens show of a gift: ours until the server has answered, then the server's. */
-export type GiftSummary = Pick<GiftDetails, 'church' | 'lines' | 'covered_fee_minor'> & {
+export type GiftSummary = Pick<GiftDetails, 'church' | 'lines' | 'others' | 'covered_fee_minor'> & {
   total_minor: number;
   currency: Currency;
 };

@@ -1,4 +1,5 @@
 import type { GiftState } from '#common/giving/api/giving.ts';
+import { allLinesOf } from '#common/giving/others.ts';
 import { wasPaid } from '#common/payments/status.ts';
 import { clamp, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { sumLines } from '#common/platform/money/split.ts';
@@ -37,10 +38,13 @@ export function isInDoubt(
 }
 
 export function isAlike(
-  one: Pick<GiftSummary, 'church' | 'lines'> | undefined,
+  one: Pick<GiftSummary, 'church' | 'lines' | 'others'> | undefined,
   { summary }: NewGift,
 ): boolean {
-  return one?.church._id === summary.church._id && sumLines(one.lines) === sumLines(summary.lines);
+  return (
+    one?.church._id === summary.church._id &&
+    sumLines(allLinesOf(one)) === sumLines(allLinesOf(summary))
+  );
 }
 
 /** Someone who thinks that a gift did not go will type it again. */

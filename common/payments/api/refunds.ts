@@ -23,6 +23,10 @@ export const shownRefund = z.object({
   amount_minor: z.int(),
   currency,
   origin: z.enum(['staff', 'gateway', 'dispute', 'automatic']),
+  of_shared_payment: z
+    .boolean()
+    .optional()
+    .describe('It is shared among all the gifts of a payment for several people'),
   of_owed_back: z
     .boolean()
     .describe('It returns a second or mismatched payment, and leaves the gift as it is'),

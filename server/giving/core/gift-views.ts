@@ -32,7 +32,8 @@ export function asPayerSees(loaded: LoadedGift, isOwn?: boolean): Seen {
   const seen = withOthers(loaded, isOwn);
   return {
     ...seen,
-    gift: { ...seen.gift, status: payment.status },
+    // Her tithe card is drawn from this, so the months are those of her own part.
+    gift: { ...seen.gift, status: payment.status, titheMonths: gift.titheMonths },
     totalMinor: payment.amountMinor,
     refundedMinor: payment.refundedMinor,
   };

@@ -89,6 +89,7 @@ async function showRefunds(db: Db, principal: Principal, gift: Gift): Promise<Sh
     amount_minor: refund.amountMinor,
     currency: paidIn !== null && isCurrency(paidIn) ? paidIn : gift.currency,
     origin: refund.origin,
+    of_shared_payment: gift.sharedPaymentId === null ? undefined : refund.partId === null,
     of_owed_back: state === 'owed_back',
     reason: ((seen || refund.requestedBy === principal.personId) && refund.reason) || undefined,
     requested_by: author ?? undefined,

@@ -10,6 +10,7 @@ import { AfterGift } from '#src/features/giving/recurring/after-gift.tsx';
 import { MemberGiveForm } from '#src/features/giving/recurring/member-give-form.tsx';
 import { usePlans } from '#src/features/giving/recurring/use-plans.ts';
 import { useNotifications } from '#src/features/identity/notifications/notifications-api.ts';
+import { useOwnHouseholds } from '#src/features/members/households-api.ts';
 import { useSavedMethods } from '#src/features/payments/methods-api.ts';
 import { whenIdle } from '#src/lib/activity.ts';
 import type { MenuItem } from '#src/lib/menu-item.ts';
@@ -28,11 +29,12 @@ import { useLive } from './use-live.ts';
 const NO_PARTS: MemberParts = {};
 const MEMBER_PARTS: MemberParts = { GiveForm: MemberGiveForm, AfterGift };
 
-/** Has a member's history, plans and saved methods on the device before the network goes. */
+/** Has a member's history, plans, saved methods and household on the device before the network goes. */
 function PrefetchForOffline(): null {
   useHistory(ONCE);
   usePlans(ONCE);
   useSavedMethods();
+  useOwnHouseholds(ONCE);
   useQueryState(churchesApi.useChurchQuery(useSession().user.church?.code ?? skipToken));
   return null;
 }

@@ -22,6 +22,7 @@ import type gift from '#locales/en/giving/gift.json';
 import type give from '#locales/en/giving/give.json';
 import type history from '#locales/en/giving/history.more.json';
 import type home from '#locales/en/giving/home.more.json';
+import type others from '#locales/en/giving/others.more.json';
 import type recurring from '#locales/en/giving/recurring.more.json';
 import type statements from '#locales/en/giving/statements.staff.json';
 import type tithe from '#locales/en/giving/tithe.more.json';
@@ -74,6 +75,7 @@ declare module 'i18next' {
         households: typeof households;
         joint: typeof joint;
         tithe: typeof tithe;
+        others: typeof others;
         unlock: typeof unlock;
         statements: typeof statements;
         people: typeof people;

@@ -11,15 +11,22 @@ import { typesOf } from '#src/features/giving/recurring/plan-row.tsx';
 import { RowLink, type ColumnDef } from '../data-table.tsx';
 import { useMoneyScope } from './money-scope.ts';
 
-type WithGiver = Pick<ChurchGift, 'giver' | 'anonymous' | 'count_id'>;
+type WithGiver = Pick<ChurchGift, 'giver' | 'anonymous' | 'count_id' | 'paid_with'>;
+
+/** Who paid a gift that is for someone else. */
+export function payerOf(t: TFunction, { paid_with: paidWith }: WithGiver): string | undefined {
+  return paidWith?.payer === null ? t('church.guest') : paidWith?.payer;
+}
 
 /** Undefined where the caller may not know. */
 export function giverOf(
   t: TFunction,
-  { giver, anonymous, count_id }: WithGiver,
+  { giver, anonymous, count_id, paid_with }: WithGiver,
 ): string | undefined {
   if (count_id && giver && !giver.name) return giver.member_number ?? t('counts.loose');
   if (anonymous) return t('give.anonymous');
+  if (giver && paid_with?.payer !== undefined)
+    return giver.name ?? giver.member_number ?? t('church.unknown_member');
   return giver ? (giver.name ?? t('church.guest')) : undefined;
 }
 
@@ -74,7 +81,17 @@ export function useGiftColumns(inRange = false): ColumnDef<ChurchGift>[] {
     may.view_givers && {
       title: t('church.giver'),
       card: 'under',
-      cell: (gift) => giverOf(t, gift),
+      cell: (gift) => (
+        <>
+          {giverOf(t, gift)}
+          {payerOf(t, gift) && (
+            <span className="block text-xs text-soft">
+              {' '}
+              {t('church.paid_by')} {payerOf(t, gift)}
+            </span>
+          )}
+        </>
+      ),
     },
     manyChurches && {
       title: t('home.church.title'),

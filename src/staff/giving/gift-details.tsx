@@ -16,10 +16,11 @@ import { Facts, type Fact } from '#src/components/facts.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { describeGiven, whenGiven } from '#src/features/giving/history/describe-given.ts';
 import { useStaffQuery } from '../staff-queries.ts';
-import { GiftBadge, giverOf } from './gift-columns.tsx';
+import { GiftBadge, giverOf, payerOf } from './gift-columns.tsx';
 import { GiftEvents } from './gift-events.tsx';
 import { useMoneyScope } from './money-scope.ts';
 import { RefundDialog } from './refund-dialog.tsx';
+import { SharedPayment } from './shared-payment.tsx';
 
 function Summary({ gift }: { gift: ChurchGiftDetail }): ReactElement {
   const { t, i18n } = useTranslation();
@@ -64,6 +65,7 @@ function Summary({ gift }: { gift: ChurchGiftDetail }): ReactElement {
         rows={[
           [t('church.giver'), giverOf(t, gift)],
           [t('give.member_number'), giver?.member_number],
+          [t('church.paid_by'), payerOf(t, gift)],
           [t('give.note'), gift.note],
           [
             t('gift.method'),
@@ -112,6 +114,7 @@ export function GiftDetails({
             )}
           </div>
           <div className="flex flex-col gap-4">
+            <SharedPayment gift={gift} />
             {!isDirect(gift.method.kind) && <GiftEvents gift={gift} />}
           </div>
           {refunding && <RefundDialog gift={gift} onClose={() => setRefunding(false)} />}

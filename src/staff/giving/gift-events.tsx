@@ -102,6 +102,7 @@ export function GiftEvents({ gift }: { gift: ChurchGiftDetail }): ReactElement {
                 lines={[
                   `${when(refund.created_at)} · ${refund.requested_by ?? t(`church.refund_origin.${refund.origin}`)}`,
                   refund.of_owed_back && t('church.refund_of_extra'),
+                  refund.of_shared_payment && t('church.of_whole_payment'),
                   refund.reason,
                   explainRefund(t, refund),
                   refund.status === 'processed' &&

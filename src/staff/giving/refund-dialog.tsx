@@ -6,11 +6,13 @@ import {
   refundAnyGift,
   refundChurchGift,
   type ChurchGiftDetail,
+  type GiftRefund,
 } from '#common/giving/api/church-transactions.ts';
 import type { ShownRefund } from '#common/payments/api/refunds.ts';
 import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
 import { parseAmount } from '#common/platform/money/parse-amount.ts';
 import { Button } from '#src/components/button.tsx';
+import { ChoiceField } from '#src/components/choice-field.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { Facts, type Fact } from '#src/components/facts.tsx';
 import { Notice } from '#src/components/notice.tsx';
@@ -26,9 +28,12 @@ import { giverOf } from './gift-columns.tsx';
 import { useMoneyScope } from './money-scope.ts';
 import { RefundBadge, RefundNotice } from './refund-state.tsx';
 
+type Scope = NonNullable<GiftRefund['scope']>;
+
 interface Asked {
   refund_id: string;
   amount: string;
+  scope?: Scope;
   reason: string;
 }
 
@@ -46,15 +51,18 @@ export function RefundDialog({
 }): ReactElement {
   const { t } = useTranslation();
   const { api, at } = useMoneyScope();
-  const { _id: id, currency, refundable_minor: leftMinor } = gift;
+  const { _id: id, currency, shared_payment: shared } = gift;
+  const leftIn = (scope: Scope): number => shared?.refundable_minor[scope] ?? gift.refundable_minor;
+  const hasChoice =
+    shared !== undefined && shared.total_minor > gift.total_minor && leftIn('gift') > 0;
+  const usualScope: Scope = hasChoice ? 'gift' : 'payment';
   const [earlier] = useState(() => unanswered(id));
   const [asked] = useState(() =>
     earlier && !gift.refunds.some((refund) => refund._id === earlier.refund_id)
       ? earlier
-      : { refund_id: newId(), amount: formatAmount(leftMinor, currency), reason: '' },
+      : { refund_id: newId(), amount: formatAmount(leftIn(usualScope), currency), reason: '' },
   );
   const [unknown, setUnknown] = useState(asked === earlier);
-  const left = formatMoney(leftMinor, currency);
   const standing = gift.refunds.filter(({ status }) => status !== 'failed');
 
   // The refund may be seen on the gift before, or without, the answer to the request.
@@ -69,18 +77,24 @@ export function RefundDialog({
   };
 
   const form = useForm(
-    { amount_minor: asked.amount, reason: asked.reason },
+    { amount_minor: asked.amount, reason: asked.reason, scope: asked.scope ?? usualScope },
     {
-      check: ({ amount_minor: typed, reason }) => ({
+      check: ({ amount_minor: typed, reason, scope }) => ({
         amount_minor:
           minorOf(typed) <= 0
-            ? t('give.problem.not_a_number', { example: formatAmount(leftMinor, currency) })
-            : minorOf(typed) > leftMinor && t('errors.refund_too_large'),
+            ? t('give.problem.not_a_number', { example: formatAmount(leftIn(scope), currency) })
+            : minorOf(typed) > leftIn(scope) && t('errors.refund_too_large'),
         reason: requiredProblem(t, reason),
       }),
-      async send({ amount_minor: amount, reason }) {
-        writeStored('session', `refund.${id}`, { ...asked, amount, reason });
-        const body = { ...at, refund_id: asked.refund_id, amount_minor: minorOf(amount), reason };
+      async send({ amount_minor: amount, reason, scope }) {
+        writeStored('session', `refund.${id}`, { ...asked, amount, reason, scope });
+        const body = {
+          ...at,
+          refund_id: asked.refund_id,
+          amount_minor: minorOf(amount),
+          reason,
+          scope,
+        };
         const failure = await runMutation(
           { call: { church: refundChurchGift, admin: refundAnyGift }[api], params: { id }, body },
           setAnswered,
@@ -134,10 +148,27 @@ export function RefundDialog({
           </Notice>
         </div>
       )}
+      {hasChoice && (
+        <div>
+          <ChoiceField
+            legend={t('church.refund_scope')}
+            columns={2}
+            value={form.values.scope}
+            choices={(['gift', 'payment'] as const).map((value) => ({
+              value,
+              label: t(`church.refund_scope_${value}`),
+            }))}
+            onChange={(scope) =>
+              form.change({ scope, amount_minor: formatAmount(leftIn(scope), currency) })
+            }
+          />
+          <p className="mt-1.5 text-sm text-soft">{t('church.refund_scope_hint')}</p>
+        </div>
+      )}
       <StaffTextField
         {...form.field('amount_minor')}
         label={t('give.amount')}
-        hint={t('church.refund_left', { amount: left })}
+        hint={t('church.refund_left', { amount: formatMoney(leftIn(form.values.scope), currency) })}
         inputMode="decimal"
         maxLength={24}
       />

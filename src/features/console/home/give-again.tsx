@@ -14,7 +14,13 @@ import {
 } from '#src/features/giving/give/gift-draft.ts';
 import { SameGiftDialog, type SameGift } from '#src/features/giving/give/same-gift-dialog.tsx';
 import { findSameMemberGift } from '#src/features/giving/history/find-same-gift.ts';
-import { typesOf } from '#src/features/giving/recurring/plan-row.tsx';
+import { peopleCovered, typesCovered } from '#src/features/giving/others/describe-others.ts';
+import { draftOfOthers } from '#src/features/giving/others/others-draft.ts';
+import {
+  isStillNamed,
+  useHousemates,
+  type Housemate,
+} from '#src/features/giving/others/use-housemates.ts';
 import { describeMethod, shownMethod } from '#src/features/payments/describe-method.ts';
 import { canPay, payWith } from '#src/features/payments/methods-api.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
@@ -72,7 +78,8 @@ function repeatOf(
 }
 
 /** Puts a gift's amounts into the give form, and leaves her the rest as she last had it. */
-function fillForm({ lines, currency, covered_fee_minor: feeMinor, anonymous }: Transaction): void {
+function fillForm(row: Transaction, housemates: Housemate[] | undefined): void {
+  const { church, lines, others, currency, covered_fee_minor: feeMinor, anonymous } = row;
   const parts = lines.map(
     (line) => [line.offering_type_id, formatAmount(line.amount_minor, currency)] as const,
   );
@@ -83,16 +90,17 @@ function fillForm({ lines, currency, covered_fee_minor: feeMinor, anonymous }: T
     typeId,
     amount,
     parts: parts.length > 1 ? Object.fromEntries(parts) : null,
+    others: draftOfOthers(others, church._id, currency).filter(({ memberId }) =>
+      isStillNamed(memberId, housemates),
+    ),
     coverFee: feeMinor > 0,
     anonymous,
   });
 }
 
-/** Her latest gift online, or failing that her latest envelope. Recurring gifts look after themselves, and one for others needs the form. */
+/** Her latest gift online, or failing that her latest envelope. Recurring gifts look after themselves. */
 function lastGiftOf(rows: Transaction[]): Transaction | undefined {
-  const paid = rows.filter(
-    (row) => row.status === 'success' && !row.recurring_id && !row.others?.length,
-  );
+  const paid = rows.filter((row) => row.status === 'success' && !row.recurring_id);
   return paid.find((row) => !row.made_elsewhere) ?? paid[0];
 }
 
@@ -102,7 +110,11 @@ function Label({ last, details }: { last: Transaction; details: string[] }): Rea
     <span className="min-w-0 leading-tight tabular-nums">
       {t('home.give_again', { amount: formatMoney(last.total_minor, last.currency) })}{' '}
       <span className="block text-sm font-normal">
-        {[typesOf(last.lines, i18n.language), last.church.name, ...details].join(' · ')}
+        {[
+          typesCovered(last, i18n.language),
+          peopleCovered(t, last, i18n.language) ?? last.church.name,
+          ...details,
+        ].join(' · ')}
       </span>
     </span>
   );
@@ -123,6 +135,7 @@ export function GiveAgain({
   const [giftId] = useState(newId);
   const [sameGift, setSameGift] = useState<SameGift>();
   const last = lastGiftOf(rows);
+  const housemates = useHousemates(last?.church._id);
   if (!last)
     return (
       <ButtonLink to="/give" look="main">
@@ -130,8 +143,12 @@ export function GiveAgain({
       </ButtonLink>
     );
 
-  const toForm = { to: `/give?church=${last.church.code}`, onClick: () => fillForm(last) };
-  const paying = !last.made_elsewhere && methodFor(last, saved);
+  const toForm = {
+    to: `/give?church=${last.church.code}`,
+    onClick: () => fillForm(last, housemates),
+  };
+  // A gift for other people opens in the form, where she sees each of them before she pays.
+  const paying = !last.made_elsewhere && !last.others && methodFor(last, saved);
   if (!paying)
     return (
       <ButtonLink {...toForm} look="main">

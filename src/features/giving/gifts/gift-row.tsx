@@ -2,11 +2,11 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Link } from 'react-router-dom';
 import { dayIn, formatDay } from '#common/platform/days.ts';
-import { nameIn } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { TONES } from '#src/components/notice.tsx';
 import { STAGES } from '#src/features/payments/payment-stage.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
+import { peopleCovered, typesCovered } from '../others/describe-others.ts';
 import { stageOf } from './gift-stage.ts';
 
 export function GiftRow({ gift }: { gift: OutboxGift }): ReactElement | null {
@@ -16,7 +16,8 @@ export function GiftRow({ gift }: { gift: OutboxGift }): ReactElement | null {
   const stage = stageOf(gift);
   const { icon: Icon, tone } = STAGES[stage];
   const day = state?.gift?.gift_day ?? dayIn(new Date(createdAt), summary.church.time_zone);
-  const types = summary.lines.map((line) => nameIn(line.names, i18n.language)).join(', ');
+  const types = typesCovered(summary, i18n.language);
+  const people = peopleCovered(t, summary, i18n.language);
   return (
     <Link
       to={`/gifts/${key}`}
@@ -30,6 +31,7 @@ export function GiftRow({ gift }: { gift: OutboxGift }): ReactElement | null {
         <span className="text-right text-base font-semibold text-ink tabular-nums">
           {formatMoney(summary.total_minor, summary.currency)}
         </span>
+        {people && <span className="col-span-2 truncate">{people}</span>}
         <span className="truncate">{summary.church.name}</span>
         <span className="text-right tabular-nums">{formatDay(day)}</span>
         <span

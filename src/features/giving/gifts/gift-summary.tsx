@@ -2,11 +2,11 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { formatTitheMonths } from '#common/giving/tithe-months.ts';
 import { formatInstant } from '#common/platform/days.ts';
-import { nameIn } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
-import { Facts, type Fact } from '#src/components/facts.tsx';
+import { Facts } from '#src/components/facts.tsx';
 import { describeMethod } from '#src/features/payments/describe-method.ts';
 import type { GiftSummary, OutboxGift } from '#src/offline/database.ts';
+import { lineFacts } from '../others/describe-others.ts';
 import { methodOf } from './gift-stage.ts';
 
 /** What the gift is. Once it is received, this is its receipt. */
@@ -18,7 +18,7 @@ export function GiftSummaryCard({
   summary: GiftSummary;
 }): ReactElement {
   const { t, i18n } = useTranslation();
-  const { church, lines, currency, covered_fee_minor: feeMinor } = summary;
+  const { church, currency, covered_fee_minor: feeMinor } = summary;
   const {
     received_at: receivedAt,
     refunded_minor: refundedMinor = 0,
@@ -38,10 +38,7 @@ export function GiftSummaryCard({
       </div>
       <Facts
         rows={[
-          ...lines.map((line): Fact => [
-            nameIn(line.names, i18n.language),
-            money(line.amount_minor),
-          ]),
+          ...lineFacts(t, summary, i18n.language),
           [t('gift.tithe_for'), formatTitheMonths(months, i18n.language)],
           [t('gift.covered_fee'), feeMinor > 0 && money(feeMinor)],
           [t('gift.refunded'), refundedMinor > 0 && money(-refundedMinor)],

@@ -60,6 +60,8 @@ export async function findOfflinePayMethods(
   terms: GiftTerms,
   of: GiftSummary['church'],
 ): Promise<OfflinePayMethods | undefined> {
+  // Neither a dial string nor a transfer to the church's wallet can say whom else a gift is for.
+  if (terms.others?.length) return undefined;
   const church = await keptChurch(of);
   return church && { dial: await dialStringOf(terms, church), wallet: church.wallet };
 }

@@ -1,7 +1,7 @@
 import { FileDown, LoaderCircle, Printer, Share2 } from 'lucide-react';
 import { use, useEffect, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import { downloadLinkedReceipt } from '#common/giving/api/giving.ts';
+import { downloadGiversReceipt } from '#common/giving/api/gift-access.ts';
 import { downloadOwnReceipt } from '#common/giving/api/member.ts';
 import { Button, ButtonLink } from '#src/components/button.tsx';
 import { InstallCard } from '#src/features/platform/install/install-card.tsx';
@@ -58,7 +58,8 @@ export function ReceiptActions({ gift }: { gift: OutboxGift }): ReactElement {
     if (state && terms && owner !== GUEST) {
       downloader.start({ call: downloadOwnReceipt, query, params: { id: state._id } });
     } else {
-      downloader.start({ call: downloadLinkedReceipt, query, params: { reference } });
+      const body = { secret: state?.link_secret };
+      downloader.start({ call: downloadGiversReceipt, query, params: { reference }, body });
     }
   }
 

@@ -1,6 +1,7 @@
 import { formatAmount } from '#common/platform/money/format-money.ts';
 import { draftOfMethod } from '#src/features/payments/read-method.ts';
 import type { OutboxGift } from '#src/offline/database.ts';
+import { draftOfOthers } from '../others/others-draft.ts';
 import { BLANK_DRAFT, saveGiftDraft } from './gift-draft.ts';
 
 /** Puts a gift back into the form, to be corrected and given as a new one. */
@@ -17,6 +18,7 @@ export function draftFromGift({ terms, summary, method }: OutboxGift): void {
     typeId,
     amount,
     parts: parts.length > 1 ? Object.fromEntries(parts) : null,
+    others: draftOfOthers(terms.others, terms.church_id, currency),
     coverFee: terms.cover_fee ?? false,
     contact: giver.email ?? giver.phone ?? '',
     name: giver.name ?? '',

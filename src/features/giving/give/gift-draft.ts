@@ -4,6 +4,7 @@ import { formatPhone, parseGhanaMobile } from '#common/platform/phone.ts';
 import { NO_METHOD, type MethodDraft } from '#src/features/payments/read-method.ts';
 import { readStored, writeStored } from '#src/lib/web-storage.ts';
 import { currentOwner, GUEST, session } from '#src/offline/current-session.ts';
+import type { OtherDraft } from '../others/others-draft.ts';
 
 /** What the device remembers from one gift to the next. */
 interface GivingDefaults extends MethodDraft {
@@ -20,10 +21,13 @@ interface GivingDefaults extends MethodDraft {
   amount: string;
   /** An amount for each offering type, while the gift is being split. */
   parts: Record<string, string> | null;
+  /** Their last gift for other people. It is offered and never filled in, since those lie below the first screen. */
+  lastForOthers: Pick<GiftDraft, 'others' | 'typeId' | 'amount' | 'parts'> | null;
 }
 
 /** The form, as typed. */
 export interface GiftDraft extends GivingDefaults {
+  others: OtherDraft[];
   note: string;
   /** The months that its tithe is for, each as `YYYY-MM`. */
   months: string[];
@@ -53,6 +57,8 @@ export const BLANK_DRAFT: GiftDraft = {
   anonymous: false,
   amount: '',
   parts: null,
+  lastForOthers: null,
+  others: [],
   note: '',
   months: [],
   savedId: '',
@@ -82,10 +88,11 @@ export function churchCodeFor(search: URLSearchParams): string {
 }
 
 export function saveGivingDefaults(habits: Partial<GivingDefaults>): void {
-  const { note, months, saveMethod, repeat } = BLANK_DRAFT;
+  const { others, note, months, saveMethod, repeat } = BLANK_DRAFT;
   writeStored('local', 'habits', {
     ...readGivingDefaults(),
     ...habits,
+    others,
     note,
     months,
     saveMethod,
@@ -130,8 +137,14 @@ export function forgetDetails(kept: Partial<GivingDefaults> | null = null): void
  * A member has Give again for that, and may have a card that needs no PIN.
  */
 export function rememberGift(draft: GiftDraft): void {
-  const { churchCode } = readGivingDefaults();
-  saveGivingDefaults({ ...draft, churchCode, ...(session.get() && { amount: '', parts: null }) });
+  const { others, typeId, amount, parts } = draft;
+  const { churchCode, lastForOthers } = readGivingDefaults();
+  saveGivingDefaults({
+    ...draft,
+    churchCode,
+    lastForOthers: others.length > 0 ? { others, typeId, amount, parts } : lastForOthers,
+    ...(session.get() && { amount: '', parts: null }),
+  });
   saveGiftDraft(null);
 }
 

@@ -10,6 +10,9 @@ import { TextField } from '#src/components/text-field.tsx';
 import { MethodPicker } from '#src/features/payments/method-picker.tsx';
 import { usePrerendered } from '#src/lib/use-prerendered.ts';
 import { session } from '#src/offline/session.ts';
+import { peopleCovered } from '../others/describe-others.ts';
+import { OthersSection } from '../others/others-section.tsx';
+import type { ReadOthers } from '../others/read-others.ts';
 import { describeForm } from './describe-form.ts';
 import { SingleAmount, SplitAmounts } from './gift-amounts.tsx';
 import { BLANK_DRAFT, type GiftDraft } from './gift-draft.ts';
@@ -25,6 +28,7 @@ interface GiveFieldsProps {
   church: PayableChurch;
   draft: GiftDraft;
   read: ReadForm;
+  covered: ReadOthers;
   showProblems: boolean;
   /** In place of "Give" and the amount. */
   action?: string;
@@ -45,8 +49,8 @@ function useMonths(): MonthChoice[] {
 
 /** All that is in the give form. The amount, type, number and Give fit a screen of 360 by 640. */
 export function GiveFields(props: GiveFieldsProps): ReactElement {
-  const { church, draft, read, showProblems, action, wrapPicker, onChange } = props;
-  const { t } = useTranslation();
+  const { church, draft, read, covered, showProblems, action, wrapPicker, onChange } = props;
+  const { t, i18n } = useTranslation();
   const prerendered = usePrerendered();
   const posted = use(FormPageContext)?.posted;
   const months = useMonths();
@@ -74,6 +78,7 @@ export function GiveFields(props: GiveFieldsProps): ReactElement {
       onChange={(changes) => onChange({ ...changes, savedId: 'other' })}
     />
   );
+  const people = peopleCovered(t, { ...read.amounts, others: covered.others }, i18n.language);
   const hasMonths = prerendered
     ? church.offering_types.some((type) => type.is_tithe)
     : offersMonths(draft, church);
@@ -90,6 +95,13 @@ export function GiveFields(props: GiveFieldsProps): ReactElement {
       <SingleAmount {...amountFields} />
       {wrapPicker ? wrapPicker(picker) : picker}
       <SplitAmounts {...amountFields} />
+      <OthersSection
+        church={church}
+        draft={draft}
+        read={covered}
+        submitted={showProblems}
+        onChange={onChange}
+      />
       {hasMonths && (
         <TitheMonthsField
           months={months}
@@ -127,6 +139,7 @@ export function GiveFields(props: GiveFieldsProps): ReactElement {
           className="w-full flex-col gap-0! py-1! leading-tight tabular-nums"
         >
           <LiveText name="action" text={action ?? texts.action} />{' '}
+          {people && <span className="max-w-full truncate text-sm font-normal">{people} </span>}
           <LiveText name="method" text={texts.method} className="text-sm font-normal" />
         </Button>
       </div>

@@ -18,6 +18,7 @@ import { newId } from '#src/lib/new-id.ts';
 import { usePrerendered } from '#src/lib/use-prerendered.ts';
 import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
 import { queueGift, type NewGift } from '#src/offline/outbox.ts';
+import { readOthers } from '../others/read-others.ts';
 import { rememberGift } from './gift-draft.ts';
 import { GiveFields } from './give-fields.tsx';
 import { readGiftForm } from './read-gift-form.ts';
@@ -61,7 +62,8 @@ export function DraftForm(props: DraftFormProps): ReactElement {
   const [sameGift, setSameGift] = useState<SameGift>();
 
   const stamp = { giftId, language: currentLanguage() };
-  const read = readGiftForm(t, draft, church, stamp, extras?.saved);
+  const covered = readOthers(t, draft, church);
+  const read = readGiftForm(t, draft, church, stamp, extras?.saved, covered);
   const gift = read.gift && extras ? extras.complete(read.gift) : read.gift;
   const amountKnown = Object.keys(read.amounts.problems).length === 0;
 
@@ -104,6 +106,7 @@ export function DraftForm(props: DraftFormProps): ReactElement {
       <GiveFields
         church={church}
         draft={draft}
+        covered={covered}
         read={{ ...read, gift }}
         showProblems={submitted || handover?.submitted === true}
         action={

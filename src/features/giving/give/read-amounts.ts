@@ -26,7 +26,10 @@ export interface Amounts {
 }
 
 /** The chosen type, or the church's first if it does not accept that one. */
-export function chosenType(draft: GiftDraft, church: PayableChurch): OfferingType | undefined {
+export function chosenType(
+  draft: Pick<GiftDraft, 'typeId'>,
+  church: PayableChurch,
+): OfferingType | undefined {
   return (
     church.offering_types.find((type) => type._id === draft.typeId) ?? church.offering_types[0]
   );
@@ -75,7 +78,13 @@ function totalProblem(
   return givingMinor > maxGiftMinor ? tooLarge(t, currency) : undefined;
 }
 
-export function readAmounts(t: TFunction, draft: GiftDraft, church: PayableChurch): Amounts {
+/** `othersMinor` is given for other people. It counts toward the limits and the fee. */
+export function readAmounts(
+  t: TFunction,
+  draft: GiftDraft,
+  church: PayableChurch,
+  othersMinor = 0,
+): Amounts {
   const { currency } = church;
   const lines: Amounts['lines'] = [];
   const problems: Amounts['problems'] = {};
@@ -93,12 +102,13 @@ export function readAmounts(t: TFunction, draft: GiftDraft, church: PayableChurc
   }
   const givingMinor = sumLines(lines);
   const whole =
-    Object.keys(problems).length === 0 && totalProblem(t, lines.length, givingMinor, currency);
+    Object.keys(problems).length === 0 &&
+    totalProblem(t, lines.length, givingMinor + othersMinor, currency);
   if (whole) problems.total = whole;
   return {
     lines,
     givingMinor,
-    feeMinor: feeToCover(givingMinor, church.fee_basis_points),
+    feeMinor: feeToCover(givingMinor + othersMinor, church.fee_basis_points),
     problems,
   };
 }
@@ -116,7 +126,7 @@ export function toggleSplit(
 
 /** Whether the form is on a tithe, so that months can be named. */
 export function offersMonths(draft: GiftDraft, church: PayableChurch): boolean {
-  return draft.parts
+  return draft.parts || draft.others.length > 0
     ? church.offering_types.some((type) => type.is_tithe)
     : chosenType(draft, church)?.is_tithe === true;
 }

@@ -1,11 +1,13 @@
 import type { TFunction } from 'i18next';
 import type { PayableChurch } from '#common/churches/api/churches.ts';
+import { allLinesOf } from '#common/giving/others.ts';
 import { parseEmail } from '#common/platform/email.ts';
 import type { Language } from '#common/platform/languages.ts';
 import { parsePhone } from '#common/platform/phone.ts';
 import { readMethod, type MethodProblems } from '#src/features/payments/read-method.ts';
 import { session } from '#src/offline/current-session.ts';
 import type { NewGift } from '#src/offline/outbox.ts';
+import type { ReadOthers } from '../others/read-others.ts';
 import type { GiftDraft } from './gift-draft.ts';
 import { readAmounts, type Amounts } from './read-amounts.ts';
 
@@ -40,23 +42,27 @@ export function readGiftForm(
   church: PayableChurch,
   stamp: { giftId: string; language: Language },
   saved?: Pick<NewGift, 'method' | 'cardLabel'>,
+  covered?: ReadOthers,
 ): ReadForm {
   const { _id, name, code, time_zone, currency } = church;
-  const amounts = readAmounts(t, draft, church);
+  const { others, asked, givingMinor: othersMinor = 0, isValid = true } = covered ?? {};
+  const amounts = readAmounts(t, draft, church, othersMinor);
   const coveredFeeMinor = draft.coverFee ? amounts.feeMinor : 0;
-  const totalMinor = amounts.givingMinor + coveredFeeMinor;
+  const totalMinor = amounts.givingMinor + othersMinor + coveredFeeMinor;
   const { method, problems: methodProblems } = saved
     ? { ...saved, problems: {} }
     : readMethod(t, draft, currency);
   const contact = readContact(draft.contact);
   const problems = { ...methodProblems, contact: contact ? undefined : t('give.problem.contact') };
-  if (!method || !contact || Object.keys(amounts.problems).length > 0) {
+  if (!method || !contact || !isValid || Object.keys(amounts.problems).length > 0) {
     return { amounts, totalMinor, problems };
   }
 
   const { lines } = amounts;
   const hasTithe = church.offering_types.some(
-    (type) => type.is_tithe && lines.some((line) => line.offering_type_id === type._id),
+    (type) =>
+      type.is_tithe &&
+      allLinesOf({ lines, others }).some((line) => line.offering_type_id === type._id),
   );
   const months = hasTithe && draft.months.length > 0 ? [...draft.months].sort() : undefined;
   const identity = !draft.anonymous &&
@@ -75,6 +81,7 @@ export function readGiftForm(
         offering_type_id,
         amount_minor,
       })),
+      others: asked,
       tithe_months: months,
       cover_fee: draft.coverFee,
       total_minor: totalMinor,
@@ -86,6 +93,7 @@ export function readGiftForm(
     summary: {
       church: { _id, name, code, time_zone },
       lines,
+      others: asked && others,
       covered_fee_minor: coveredFeeMinor,
       total_minor: totalMinor,
       currency,

@@ -1,6 +1,7 @@
 import { useMemo, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import type { Transaction } from '#common/giving/api/member.ts';
+import { allLinesOf } from '#common/giving/others.ts';
 import { nameIn } from '#common/platform/languages.ts';
 import { DayRangeFields } from '#src/components/day-range-fields.tsx';
 import { SelectField } from '#src/components/select-field.tsx';
@@ -17,7 +18,9 @@ export function FilterFields({ rows, filters, onChange }: FilterFieldsProps): Re
   const { t, i18n } = useTranslation();
   const types = useMemo(
     () =>
-      new Map(rows.flatMap((row) => row.lines).map((line) => [line.offering_type_id, line.names])),
+      new Map(
+        rows.flatMap((row) => allLinesOf(row)).map((line) => [line.offering_type_id, line.names]),
+      ),
     [rows],
   );
   const any = { value: '', label: t('history.any') };

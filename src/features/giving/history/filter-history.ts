@@ -1,5 +1,6 @@
 import type { Transaction } from '#common/giving/api/member.ts';
 import { isPartlyRefunded } from '#common/giving/gifts.ts';
+import { allLinesOf } from '#common/giving/others.ts';
 import { referenceStart } from '#common/payments/references.ts';
 import { wasPaid } from '#common/payments/status.ts';
 import { foldName } from '#common/platform/fold-name.ts';
@@ -23,7 +24,7 @@ const searchTexts = new WeakMap<Transaction, string>();
 function searchTextOf(row: Transaction): string {
   let text = searchTexts.get(row);
   if (text === undefined) {
-    const names = row.lines.flatMap((line) => Object.values(line.names));
+    const names = allLinesOf(row).flatMap((line) => Object.values(line.names));
     text = foldName([row.church.name, row.church.code, row.note, ...names].join(' '));
     searchTexts.set(row, text);
   }
@@ -39,7 +40,7 @@ function searchFor(q: string): (row: Transaction) => boolean {
     const amount = amounts.get(row.currency);
     if (
       amount?.kind === 'amount' &&
-      [row.total_minor, sumLines(row.lines)].includes(amount.amountMinor)
+      [row.total_minor, sumLines(allLinesOf(row))].includes(amount.amountMinor)
     )
       return true;
     if (reference && row.reference.startsWith(reference)) return true;
@@ -62,7 +63,7 @@ export function filterHistory(
       (!isDay(from) || row.gift_day >= from) &&
       (!isDay(to) || row.gift_day <= to) &&
       (!status || hasStatus(row, status)) &&
-      (!type || row.lines.some((line) => line.offering_type_id === type)) &&
+      (!type || allLinesOf(row).some((line) => line.offering_type_id === type)) &&
       matches(row),
   );
 }

@@ -20,7 +20,7 @@ import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Badge } from '#src/components/badge.tsx';
 import { Button } from '#src/components/button.tsx';
 import { Row, Rows } from '#src/components/rows.tsx';
-import { typesOf } from '../recurring/plan-row.tsx';
+import { peopleCovered, typesCovered } from '../others/describe-others.ts';
 import { describeGiven, describeStatus } from './describe-given.ts';
 import { givenTo, totalsOf } from './filter-history.ts';
 
@@ -63,23 +63,27 @@ const HistoryRow = memo(function HistoryRow({
   onOpen: (id: string) => void;
 }): ReactElement {
   const { t, i18n } = useTranslation();
-  const { _id, lines, gift_day, church, recurring_id } = row;
+  const { _id, gift_day, church, recurring_id } = row;
+  const people = peopleCovered(t, row, i18n.language);
   return (
     <Row
       onClick={() => onOpen(_id)}
-      label={typesOf(lines, i18n.language)}
+      label={typesCovered(row, i18n.language)}
       detail={
-        <span className="flex items-center gap-1 tabular-nums">
-          {recurring_id && (
-            <Repeat aria-label={t('recurring.title')} className="size-3.5 shrink-0" />
-          )}
-          {isDirect(row.method.kind) && (
-            <Banknote aria-label={describeGiven(t, row.method)} className="size-3.5 shrink-0" />
-          )}
-          <span className="truncate">
-            {formatDay(gift_day)} · {church.name}
+        <>
+          {people && <span className="block">{people} </span>}
+          <span className="flex items-center gap-1 tabular-nums">
+            {recurring_id && (
+              <Repeat aria-label={t('recurring.title')} className="size-3.5 shrink-0" />
+            )}
+            {isDirect(row.method.kind) && (
+              <Banknote aria-label={describeGiven(t, row.method)} className="size-3.5 shrink-0" />
+            )}
+            <span className="truncate">
+              {formatDay(gift_day)} · {church.name}
+            </span>
           </span>
-        </span>
+        </>
       }
       end={<RowAmount row={row} type={type} />}
     />

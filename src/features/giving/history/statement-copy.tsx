@@ -23,7 +23,7 @@ export function StatementCopy({
 }): ReactElement {
   const { t, i18n } = useTranslation();
   const paid = rows
-    .filter((row) => wasPaid(row.status) && !wasReversed(row))
+    .filter((row) => wasPaid(row.status) && !wasReversed(row) && row.lines.length > 0)
     .filter(({ gift_day }) => gift_day >= range.from && gift_day <= range.to)
     .reverse();
   const title = `${t('history.statement')}, ${formatDay(range.from)} – ${formatDay(range.to)}`;

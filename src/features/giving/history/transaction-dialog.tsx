@@ -5,17 +5,17 @@ import { downloadOwnReceipt, type Transaction } from '#common/giving/api/member.
 import { isPartlyRefunded } from '#common/giving/gifts.ts';
 import { formatTitheMonths } from '#common/giving/tithe-months.ts';
 import { wasPaid } from '#common/payments/status.ts';
-import { nameIn } from '#common/platform/languages.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { AmountHeading } from '#src/components/amount-heading.tsx';
 import { Badge } from '#src/components/badge.tsx';
 import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { DownloadProgress } from '#src/components/download-progress.tsx';
-import { Facts, type Fact } from '#src/components/facts.tsx';
+import { Facts } from '#src/components/facts.tsx';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { useDownload } from '#src/lib/use-download.ts';
 import { shareFile } from '../gifts/receipt-actions.tsx';
+import { lineFacts } from '../others/describe-others.ts';
 import { describeGiven, describeStatus, wasReversed, whenGiven } from './describe-given.ts';
 import { CopyHeading, PrintCopy } from './print-copy.tsx';
 
@@ -76,10 +76,7 @@ export function TransactionDialog({
       </AmountHeading>
       <Facts
         rows={[
-          ...row.lines.map((line): Fact => [
-            nameIn(line.names, i18n.language),
-            money(line.amount_minor),
-          ]),
+          ...lineFacts(t, row, i18n.language),
           [t('gift.tithe_for'), formatTitheMonths(row.tithe_months, i18n.language)],
           [t('gift.covered_fee'), money(row.covered_fee_minor)],
           [t('gift.refunded'), !wasReversed(row) && money(-row.refunded_minor)],
@@ -102,6 +99,7 @@ export function TransactionDialog({
       onClose={onClose}
     >
       {details}
+      {row.others && <p className="text-sm text-soft">{t('history.others_note')}</p>}
       {wasPaid(status) && <ReceiptButtons id={row._id} />}
       {wasPaid(status) && (
         <PrintCopy>

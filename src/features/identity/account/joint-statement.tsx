@@ -1,22 +1,11 @@
 import type { TFunction } from 'i18next';
 import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
-import {
-  chooseJointStatement,
-  listOwnHouseholds,
-  type OwnHousehold,
-} from '#common/members/api/households.ts';
+import { chooseJointStatement, type OwnHousehold } from '#common/members/api/households.ts';
 import { SwitchField } from '#src/components/switch-field.tsx';
-import { api, cached } from '#src/lib/api.ts';
+import { useOwnHouseholds } from '#src/features/members/households-api.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { ON_EACH_VISIT, useQueryState } from '#src/lib/use-query-state.ts';
-
-const { useOwnHouseholdsQuery } = api.injectEndpoints({
-  endpoints: (build) => ({
-    ownHouseholds: build.query(cached(() => ({ call: listOwnHouseholds, query: {} }), 'giving')),
-  }),
-});
 
 function namesOf(adults: OwnHousehold['adults']): string {
   return new Intl.ListFormat(currentLanguage()).format(adults.map(({ name }) => name));
@@ -40,7 +29,7 @@ function describeChoice(t: TFunction, { joint_statement: isOn, adults }: OwnHous
 export function JointStatementChoices(): ReactElement {
   const { t } = useTranslation();
   const report = useReportFailure();
-  const { data } = useQueryState(useOwnHouseholdsQuery(undefined, ON_EACH_VISIT));
+  const { data } = useOwnHouseholds();
   const choose = (id: string, joint_statement: boolean): void =>
     report(runMutation({ call: chooseJointStatement, params: { id }, body: { joint_statement } }));
   const shown = (data?.data ?? []).filter(
