@@ -19,7 +19,7 @@ interface OwnerDrafts {
   drafts: Record<string, StoredDraft | undefined>;
 }
 
-const SECRET = /password|secret|token|(?:^|_)(?:pin|again)$|(?<!bank_)code$/iu;
+const SECRET = /password|secret|token|(?:^|_)(?:pin|again|fact)$|(?<!bank_)code$/iu;
 
 function isFile(value: unknown): boolean {
   return value instanceof Blob || (Array.isArray(value) && value.some(isFile));

@@ -13,6 +13,7 @@ const device = z.object({
   created_at: z.iso.datetime(),
   last_seen_at: z.iso.datetime(),
   current: z.boolean(),
+  locked: z.boolean().describe('It has proved only the SIM, and is shown nothing'),
   signed_out: z.boolean().describe('It can only deliver what was tapped on it before'),
 });
 export type Device = z.output<typeof device>;

@@ -267,14 +267,17 @@ export async function listDevices(
       and(eq(sessions.accountId, user._id), gt(sessions.expiresAt, oldestDeliverableSession(now))),
     )
     .orderBy(desc(sessions.lastSeenAt), desc(sessions.id));
-  return rows.map(({ id, browser, system, address, createdAt, lastSeenAt, expiresAt }) => ({
-    _id: id,
-    browser,
-    system,
-    address,
-    created_at: createdAt.toISOString(),
-    last_seen_at: lastSeenAt.toISOString(),
-    current: id === session._id,
-    signed_out: expiresAt <= now,
-  }));
+  return rows.map(
+    ({ id, browser, system, address, createdAt, lastSeenAt, expiresAt, lockedAfter }) => ({
+      _id: id,
+      browser,
+      system,
+      address,
+      created_at: createdAt.toISOString(),
+      last_seen_at: lastSeenAt.toISOString(),
+      current: id === session._id,
+      locked: lockedAfter !== null,
+      signed_out: expiresAt <= now,
+    }),
+  );
 }

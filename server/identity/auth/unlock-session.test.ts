@@ -200,10 +200,16 @@ test('the new owner starts afresh, and the old account keeps all but the number'
   expect(user).toMatchObject({ _id: abena.id, meta: { phone_verified: false } });
 });
 
-test('a locked session ends when the account moves to another number', async ({ users, codes }) => {
+test('a locked session is listed as such, and ends when the account moves to another number', async ({
+  users,
+  codes,
+}) => {
   const holder = await codes.signIn(MEMBER_PHONE);
   const phone = '+233551230001';
   const abena = await users.signIn('member');
+  expect((await ok(abena.get('auth/sessions'))).data.filter(({ locked }) => locked)).toMatchObject([
+    { _id: holder.session._id },
+  ]);
   const sent = await ok(abena.put('auth/profile', { phone, password: PASSWORD }));
   await ok(
     users.bearing(sent.confirm_phone_token).post('auth/confirm-phone', await users.latest(phone)),

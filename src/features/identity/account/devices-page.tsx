@@ -35,29 +35,34 @@ export function DevicesPage(): ReactElement {
       <Loaded query={devices}>
         {({ data }) => (
           <Rows>
-            {data.map(({ _id, browser, system, address, last_seen_at, current, signed_out }) => (
-              <Row
-                key={_id}
-                label={
-                  [browser, system].filter(Boolean).join(' · ') || t('account.devices.unknown')
-                }
-                detail={
-                  <>
-                    {`${formatAge(Date.parse(last_seen_at), i18n.language)} · ${address}`}
-                    {signed_out && <span className="block">{t('account.devices.signed_out')}</span>}
-                  </>
-                }
-                end={
-                  current ? (
-                    <Badge status="active" label={t('account.devices.this')} />
-                  ) : (
-                    <Button className="shrink-0 text-sm" onClick={() => end(_id)}>
-                      {t(signed_out ? 'account.devices.remove' : 'auth.sign_out')}
-                    </Button>
-                  )
-                }
-              />
-            ))}
+            {data.map(
+              ({ _id, browser, system, address, last_seen_at, current, signed_out, locked }) => (
+                <Row
+                  key={_id}
+                  label={
+                    [browser, system].filter(Boolean).join(' · ') || t('account.devices.unknown')
+                  }
+                  detail={
+                    <>
+                      {`${formatAge(Date.parse(last_seen_at), i18n.language)} · ${address}`}
+                      {locked && <span className="block">{t('account.devices.locked')}</span>}
+                      {signed_out && (
+                        <span className="block">{t('account.devices.signed_out')}</span>
+                      )}
+                    </>
+                  }
+                  end={
+                    current ? (
+                      <Badge status="active" label={t('account.devices.this')} />
+                    ) : (
+                      <Button className="shrink-0 text-sm" onClick={() => end(_id)}>
+                        {t(signed_out ? 'account.devices.remove' : 'auth.sign_out')}
+                      </Button>
+                    )
+                  }
+                />
+              ),
+            )}
           </Rows>
         )}
       </Loaded>

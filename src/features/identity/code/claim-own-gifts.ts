@@ -15,7 +15,10 @@ interface Claimant {
 }
 
 /** A phone may be shared, and a wallet may pay in a relative's name. Home asks about any gift that is in doubt. */
-function isPlainlyTheirs(gift: OutboxGift, { user, memberNumber, reference }: Claimant): boolean {
+export function isPlainlyTheirs(
+  gift: OutboxGift,
+  { user, memberNumber, reference }: Claimant,
+): boolean {
   if (gift.owner !== GUEST || gift.notOf?.includes(user._id)) return false;
   const named = gift.terms?.giver?.member_number;
   if (named && memberNumberKey(named) !== memberNumberKey(memberNumber ?? '')) return false;
