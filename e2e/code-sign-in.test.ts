@@ -2,7 +2,7 @@ import { at, expect, field, follow, signOut, test } from './support/accounts.ts'
 import { expectAccessible } from './support/expect-accessible.ts';
 import { approveTheOneCharge, give, openForm, sees, tap } from './support/steps.ts';
 
-/** On the demo's roll, with a year of tithes and no account. */
+/** On the demo's roll, with past tithes and no account. */
 const EFUA = { name: 'Efua Boateng', phone: '0240002002', number: '103' };
 
 test('from the poster to her own card takes four taps, and her phone remembers her', async ({
@@ -38,6 +38,8 @@ test('from the poster to her own card takes four taps, and her phone remembers h
   await tap(page, 'Confirm');
   await at(page, '/home');
   await expect(page.getByRole('button', { name: /Give GH₵.50\.00 again/ })).toBeVisible();
+  const card = page.locator('section', { has: page.getByRole('heading', { name: /tithe card/i }) });
+  await expect(card.getByRole('listitem')).toHaveCount(12);
   await expect(page.getByText('Are these gifts yours?')).toBeHidden();
   expect(taps).toBe(4);
   expect(

@@ -44,9 +44,11 @@ test("case 29: a reissued number's new owner gets no saved card, staff right or 
     await outcome(holder.get('member/payment-methods')),
     await outcome(holder.get('church/transactions')),
     await outcome(holder.get('member/transactions')),
+    await outcome(holder.get('member/tithe-cards')),
+    await outcome(holder.get('member/households')),
     await outcome(holder.post('give/initialize', app.gift({ method: BY_SAVED_CARD }))),
   ];
-  expect(await reach()).toEqual([...Array(3).fill('second_fact_required'), 'sign_in_required']);
+  expect(await reach()).toEqual([...Array(5).fill('second_fact_required'), 'sign_in_required']);
   expect(cardCharges(app)).toEqual([]);
   expect(holder.session.locked).toEqual({ opens_with: ['fact', 'password'] });
   expect(JSON.stringify([holder, await ok(holder.post('auth/check'))])).not.toMatch(
@@ -63,7 +65,7 @@ test("case 29: a reissued number's new owner gets no saved card, staff right or 
 
   expect(await unlock(holder, { fact: '102' })).toBe('wrong_fact');
   expect(await unlock(holder, { fact: '101' })).toBe('ok');
-  expect(await reach()).toEqual(['ok', 'ok', 'ok', 'ok']);
+  expect(await reach()).toEqual(Array(6).fill('ok'));
   expect(await app.count("audit_entries where action = 'account.identity_confirmed'")).toBe(1);
 });
 

@@ -65,8 +65,9 @@ function GatherGiving(): ReactElement {
   }, []);
 
   if (stage === 'gathering') return <Skeleton />;
-  // From there the guards send a signed-in user to the page that they wanted, or home.
-  if (stage === 'done') return <Navigate to="/auth/login" replace />;
+  // From there the guards send a signed-in user to the page that they wanted, or home. The query tells
+  // it from the sign-in page that Back leads to, which they must act on again.
+  if (stage === 'done') return <Navigate to="/auth/login?done" replace />;
   const church = user.church?.name ?? '';
   return (
     <HeroPage
