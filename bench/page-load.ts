@@ -1,8 +1,13 @@
+import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
+import { get, type IncomingMessage } from 'node:http';
 import { cpus, tmpdir } from 'node:os';
 import path from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { parseArgs } from 'node:util';
 import type { Browser, BrowserContext, Page } from '@playwright/test';
+import { LANGUAGES } from '#common/platform/languages.ts';
+import { FORM_BUDGET_BYTES } from '../scripts/build/budgets.ts';
 import { newPage, PHONE, withBrowser, withDemo } from '../scripts/screens/demo-browser.ts';
 import { startEmptyApp } from './support/empty-app.ts';
 import { percentile } from './support/percentile.ts';
@@ -14,7 +19,7 @@ import { startSlowLink, type SlowLink } from './support/slow-link.ts';
 const KBPS = 400;
 const ROUND_TRIP_MS = 400;
 const SLOWDOWN = 4;
-const TARGET_RATIO = 1.25;
+const TARGET_RATIOS = { first: 0.3, repeat: 0.5, offline: 0.5 };
 const VISITS = ['first', 'repeat', 'offline'] as const;
 
 type Visit = (typeof VISITS)[number];
@@ -110,9 +115,24 @@ function print(ours: App, empty: App): void {
   for (const visit of VISITS) {
     const ratio = percentile(ours.times[visit], 0.5) / percentile(empty.times[visit], 0.5);
     console.log(
-      `  ${visit}: ${spread(ours.times[visit])}, empty app ${spread(empty.times[visit])}: ${ratio.toFixed(2)} times, target at most ${TARGET_RATIO}${ratio > TARGET_RATIO ? ', MISSED' : ''}`,
+      `  ${visit}: ${spread(ours.times[visit])}, empty app ${spread(empty.times[visit])}: ${ratio.toFixed(2)} times, target at most ${TARGET_RATIOS[visit]}${ratio > TARGET_RATIOS[visit] ? ', MISSED' : ''}`,
     );
   }
+}
+
+/** All that a gift needs. The heaviest language is shown. */
+async function printFirstReply(url: string): Promise<void> {
+  const sizes = await Promise.all(
+    LANGUAGES.map(async (language) => {
+      const request = get(`${url}&lang=${language}`, { headers: { 'accept-encoding': 'br' } });
+      const [reply] = (await once(request, 'response')) as [IncomingMessage];
+      return (await buffer(reply)).length;
+    }),
+  );
+  const bytes = Math.max(...sizes);
+  console.log(
+    `  first reply: ${(bytes / 1000).toFixed(1)} kB in brotli, target at most ${FORM_BUDGET_BYTES / 1000} kB${bytes > FORM_BUDGET_BYTES ? ', MISSED' : ''}`,
+  );
 }
 
 const folder = mkdtempSync(path.join(tmpdir(), 'offertory-bench-'));
@@ -128,6 +148,7 @@ try {
           for (const app of [empty, ours]) await measure(browser, app);
         }
         print(ours, empty);
+        await printFirstReply(origin + ours.address);
       } finally {
         for (const { link } of [ours, empty]) link.close();
       }

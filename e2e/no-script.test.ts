@@ -161,7 +161,7 @@ test.describe('over plain HTTP', () => {
   }) => {
     const html = await (await fetch(origin + FORM)).text();
     expect(html).toContain('<meta property="og:title" content="Give to Grace Assembly"/>');
-    const image = await fetch(/property="og:image" content="([^"]+)"/.exec(html)[1]);
+    const image = await fetch(/property="og:image" content="([^"]+\/logos\/[^"]+)"/.exec(html)[1]);
     expect(image.headers.get('content-type')).toBe('image/png');
     const unknown = await fetch(`${origin}/give?church=%00%3Cb%3E`);
     expect([unknown.status, await unknown.text()]).toEqual([

@@ -13,6 +13,7 @@ import {
   OFFERING_TYPES,
   samplePayoutAccount,
 } from './denomination.ts';
+import { storeSampleLogo } from './sample-logo.ts';
 
 const MEMBERS_PER_WEEKLY_GIFT = 4;
 const FIRST_MEMBER_NUMBER = 101;
@@ -81,6 +82,7 @@ export async function seedChurches(tx: LocalContext): Promise<SeededAssembly[]> 
           ...approved(assembly.code, timeZone),
           ...assembly,
           address: '1 Sample Road',
+          logoId: assembly.code === 'GRACE' ? await storeSampleLogo(tx) : null,
           email: `office.${assembly.code.toLowerCase()}@example.org`,
           payoutAccount: samplePayoutAccount(assembly.name),
           ...(giftsPerSunday === undefined && {
