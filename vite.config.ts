@@ -60,13 +60,8 @@ export default defineConfig({
     reportCompressedSize: false,
     chunkSizeWarningLimit: 700,
     rolldownOptions: {
-      output: {
-        // One file for all that the give form needs: it compresses better, and saves round trips.
-        codeSplitting: { groups: [{ name: 'app', tags: ['$initial'] }] },
-        // That file lists the others. A shared one is named after any of its modules, so its name only costs bytes.
-        chunkFileNames: ({ isDynamicEntry }) =>
-          `assets/${isDynamicEntry ? '[name]-' : ''}[hash].js`,
-      },
+      // One file for all that a guest needs: it compresses better, and saves round trips.
+      output: { codeSplitting: { groups: [{ name: 'app', tags: ['$initial'] }] } },
     },
   },
 });

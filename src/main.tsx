@@ -1,3 +1,4 @@
+import { loadSession } from '#src/offline/current-session.ts';
 import { loadStyles, renderApp } from './app/render-app.tsx';
 import { registerServiceWorker } from './app/service-worker.ts';
 import { watchStorage } from './app/watch-storage.ts';
@@ -6,7 +7,6 @@ import { catchInstallOffer } from './features/platform/install/install-offer.ts'
 import { reportEndedSessions } from './lib/abandoned-sessions.ts';
 import { whenIdle } from './lib/activity.ts';
 import { startI18n } from './lib/i18n.ts';
-import { loadSession } from './offline/session.ts';
 import { startOutboxSender } from './offline/start-sender.ts';
 import './styles.css';
 

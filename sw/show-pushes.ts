@@ -1,6 +1,5 @@
 import type { PushPayload } from '#common/messaging/push.ts';
-import { GUEST } from '#src/offline/database.ts';
-import { currentOwner, loadSession } from '#src/offline/session.ts';
+import { currentOwner, GUEST, loadSession } from '#src/offline/current-session.ts';
 
 declare const self: ServiceWorkerGlobalScope;
 

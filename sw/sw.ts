@@ -5,8 +5,8 @@ import {
   type PrecacheEntry,
 } from 'workbox-precaching';
 import { NavigationRoute, registerRoute } from 'workbox-routing';
+import { currentOwner, loadSession } from '#src/offline/current-session.ts';
 import { drainOutbox, OUTBOX_TASK, unfinishedWork } from '#src/offline/sender.ts';
-import { currentOwner, loadSession } from '#src/offline/session.ts';
 import { isLanguageFile, cacheOneLanguage } from './one-language.ts';
 import { openKeptForm } from './open-kept-form.ts';
 import { showPushes } from './show-pushes.ts';

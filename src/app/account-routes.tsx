@@ -51,7 +51,7 @@ import { NotificationsPage } from '#src/features/identity/notifications/notifica
 import { OptOutPage } from '#src/features/identity/notifications/opt-out.tsx';
 import { forgetDraftsOfOthers } from '#src/lib/draft-store.ts';
 import { lazyScreen } from '#src/lib/lazy-screen.ts';
-import { session } from '#src/offline/session.ts';
+import { session } from '#src/offline/current-session.ts';
 import { guardDoubleTaps } from './guard-taps.ts';
 import { Guarded } from './guarded.tsx';
 import { AppLayout } from './layouts/app-layout.tsx';

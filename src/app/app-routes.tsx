@@ -4,7 +4,7 @@ import { LinkedGiftPage, SavedGiftPage } from '#src/features/giving/gifts/gift-p
 import { GivePage } from '#src/features/giving/give/give-page.tsx';
 import { lazyScreen } from '#src/lib/lazy-screen.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
-import { session } from '#src/offline/session.ts';
+import { session } from '#src/offline/current-session.ts';
 import { AccountRoutes, Guarded } from './account-parts.tsx';
 import { AppLayout } from './layouts/app-layout.tsx';
 import { ScreenBoundary } from './screen-boundary.tsx';

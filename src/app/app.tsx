@@ -12,7 +12,7 @@ import { activity } from '#src/lib/activity.ts';
 import { selectError, showError } from '#src/lib/feedback.ts';
 import { store as appStore } from '#src/lib/store.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
-import { session } from '#src/offline/session.ts';
+import { session } from '#src/offline/current-session.ts';
 import { AppRoutes } from './app-routes.tsx';
 import { ScrollToTop } from './scroll-to-top.tsx';
 import { Toasts } from './toasts.tsx';

@@ -2,7 +2,7 @@ import { useEffect, type ReactElement } from 'react';
 import { Outlet, useLocation, useNavigate } from 'react-router-dom';
 import { readReturnPath, saveReturnPath } from '#src/features/identity/auth/return-path.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
-import { session } from '#src/offline/session.ts';
+import { session } from '#src/offline/current-session.ts';
 import { resolveAccess } from './guards.ts';
 import { pageAt } from './pages.ts';
 import { SignedIn } from './session/signed-in.tsx';

@@ -1,14 +1,16 @@
 import { startTransition } from 'react';
 import { createRoot, hydrateRoot } from 'react-dom/client';
 import { verifyChurch } from '#common/churches/api/churches.ts';
+import { SECOND_MS } from '#common/platform/durations.ts';
 import { readFormPage, type FormPage } from '#src/features/giving/give/form-page.ts';
 import { churchCodeFor } from '#src/features/giving/give/gift-draft.ts';
 import { withProgressBar } from '#src/lib/activity.ts';
+import { api } from '#src/lib/api.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { store } from '#src/lib/store.ts';
+import { GUEST, session } from '#src/offline/current-session.ts';
 import { urlOf } from '#src/offline/exchange.ts';
 import { readCached, writeCached } from '#src/offline/query-cache.ts';
-import { GUEST, session } from '#src/offline/session.ts';
 import { loadAccountParts } from './account-parts.tsx';
 import { App } from './app.tsx';
 import { seedQueries } from './seed-queries.ts';
@@ -33,6 +35,14 @@ async function takeInPage(page: FormPage): Promise<void> {
   store.dispatch(seedQueries(page, fetchedAt));
 }
 
+/** Its name and banner would move the screen if they came later, so they are given a second to come. */
+function readInstallation(): Promise<unknown> {
+  return Promise.race([
+    store.dispatch(api.endpoints.installation.initiate(undefined, { subscribe: false })),
+    new Promise((resolve) => setTimeout(resolve, SECOND_MS)),
+  ]);
+}
+
 /** The server renders a guest's form. For a member, or another language or church, it is drawn afresh. */
 function matchesApp(page: FormPage): boolean {
   const code = churchCodeFor(new URLSearchParams(location.search));
@@ -45,7 +55,7 @@ export async function renderApp(): Promise<void> {
   const needsAccount = session.get() !== null || !GUEST_SCREEN.test(location.pathname);
   // What the page shows is a better sight than the blank of a screen whose code is on its way.
   await Promise.allSettled([
-    page && takeInPage(page),
+    page ? takeInPage(page) : readInstallation(),
     needsAccount && withProgressBar(loadAccountParts()),
   ]);
   const root = document.querySelector('#root') ?? document.body;

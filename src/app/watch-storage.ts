@@ -1,5 +1,6 @@
 import { Dexie } from 'dexie';
-import { GUEST, onDevice, storageFallback } from '#src/offline/database.ts';
+import { GUEST } from '#src/offline/current-session.ts';
+import { onDevice, storageFallback } from '#src/offline/database.ts';
 import { readFromTab } from '#src/offline/tab-store.ts';
 
 /** Lets the app go on in memory if IndexedDB is full or forbidden, and finds out now whether it is. */

@@ -1,5 +1,6 @@
 import { abandonSession } from '#common/identity/api/auth.ts';
-import { database, GUEST } from '#src/offline/database.ts';
+import { GUEST } from '#src/offline/current-session.ts';
+import { database } from '#src/offline/database.ts';
 import { request } from '#src/offline/request.ts';
 import { isSigned } from '#src/offline/send-rules.ts';
 import { readStored, writeStored } from './web-storage.ts';

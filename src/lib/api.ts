@@ -2,11 +2,10 @@ import { createApi, fakeBaseQuery, type BaseQueryApi } from '@reduxjs/toolkit/qu
 import type { Call, CallOutput } from '#common/platform/api/call.ts';
 import { getInstallation } from '#common/platform/api/installation.ts';
 import { LIVE_TOPICS, type LiveTopic } from '#common/platform/live.ts';
-import { GUEST } from '#src/offline/database.ts';
+import { currentOwner, GUEST } from '#src/offline/current-session.ts';
 import { urlOf, type Failure } from '#src/offline/exchange.ts';
 import { forgetCached, readCached, writeCached } from '#src/offline/query-cache.ts';
 import { request, type ApiRequest, type RequestOptions } from '#src/offline/request.ts';
-import { currentOwner } from '#src/offline/session.ts';
 import { withProgressBar } from './activity.ts';
 
 export interface Cached<Data> {

@@ -1,5 +1,4 @@
-import { GUEST } from '#src/offline/database.ts';
-import { currentOwner, session } from '#src/offline/session.ts';
+import { currentOwner, GUEST, session } from '#src/offline/current-session.ts';
 import { readStored, writeStored } from './web-storage.ts';
 
 export type Fields = Record<string, unknown>;

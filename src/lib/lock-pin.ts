@@ -1,4 +1,4 @@
-import { session } from '#src/offline/session.ts';
+import { session } from '#src/offline/current-session.ts';
 import { readStored, writeStored } from './web-storage.ts';
 
 export const LOCK_PIN_LENGTH = 4;

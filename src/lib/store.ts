@@ -1,5 +1,5 @@
 import { combineSlices, configureStore } from '@reduxjs/toolkit';
-import { currentOwner, session } from '#src/offline/session.ts';
+import { currentOwner, session } from '#src/offline/current-session.ts';
 import { api } from './api.ts';
 import { feedback } from './feedback.ts';
 

@@ -1,5 +1,5 @@
 import { createContext, use, useEffect, useEffectEvent, useRef, useState } from 'react';
-import { currentOwner } from '#src/offline/session.ts';
+import { currentOwner } from '#src/offline/current-session.ts';
 import { readDraft, storable, writeDraft, type Fields, type StoredDraft } from './draft-store.ts';
 import { newId } from './new-id.ts';
 

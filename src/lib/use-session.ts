@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import type { TokenCheck, User } from '#common/identity/api/user.ts';
-import { changeSession, session } from '#src/offline/session.ts';
+import { session } from '#src/offline/current-session.ts';
+import { changeSession } from '#src/offline/session.ts';
 import { useSignal } from './use-signal.ts';
 
 /** For screens that the guards show only to a signed-in user. */

@@ -9,8 +9,6 @@ import type { Currency } from '#common/platform/money/currencies.ts';
 import type { Failure } from './exchange.ts';
 import { createSignal } from './signal.ts';
 
-export { GUEST } from './current-session.ts';
-
 /** What the screens show of a gift: ours until the server has answered, then the server's. */
 export type GiftSummary = Pick<GiftDetails, 'church' | 'lines' | 'others' | 'covered_fee_minor'> & {
   total_minor: number;

@@ -1,6 +1,7 @@
 import { abandonSession } from '#common/identity/api/auth.ts';
 import { deliverRequest, type Delivery } from '#common/platform/api/outbox.ts';
-import { database, GUEST, inOutbox, isGift, type OutboxEntry } from './database.ts';
+import { GUEST } from './current-session.ts';
+import { database, inOutbox, isGift, type OutboxEntry } from './database.ts';
 import type { Outcome } from './exchange.ts';
 import { request } from './request.ts';
 import { backOff, isDue, isFinal, isSigned, withFailure } from './send-rules.ts';

@@ -1,10 +1,10 @@
 import type { Call } from '#common/platform/api/call.ts';
 import type { Language } from '#common/platform/languages.ts';
 import { accountCall } from './account-call.ts';
+import { currentOwner } from './current-session.ts';
 import { inOutbox, type LanguageChoice } from './database.ts';
 import { request, type ApiRequest } from './request.ts';
 import { backOff, isFinal } from './send-rules.ts';
-import { currentOwner } from './session.ts';
 
 /** Messages follow the account's language, so the account is told once there is a network. */
 export async function queueLanguage(language: Language): Promise<void> {

@@ -1,5 +1,5 @@
+import { currentOwner } from './current-session.ts';
 import { database, type OutboxCount } from './database.ts';
-import { currentOwner } from './session.ts';
 
 /** The signed-in user's counts on this device, newest first. */
 export async function listOwnCounts(): Promise<OutboxCount[]> {

@@ -1,7 +1,7 @@
 import type { GiftState, MethodInput } from '#common/giving/api/giving.ts';
+import { currentOwner, GUEST } from './current-session.ts';
 import {
   database,
-  GUEST,
   inOutbox,
   isGift,
   type NewGift,
@@ -9,9 +9,6 @@ import {
   type Sendable,
 } from './database.ts';
 import { isLeftByMember, withAnswer } from './send-rules.ts';
-import { currentOwner } from './session.ts';
-
-export type { NewGift };
 
 /** A guest's gifts are the device's. A member's are hidden while they are signed out. */
 export function isVisibleToUser({ owner }: Sendable): boolean {

@@ -1,11 +1,11 @@
 import type { Plan } from '#common/giving/api/recurring.ts';
 import type { Call } from '#common/platform/api/call.ts';
 import { accountCall } from './account-call.ts';
+import { currentOwner } from './current-session.ts';
 import { database, inOutbox, type PlanOrder } from './database.ts';
 import type { Outcome } from './exchange.ts';
 import { request, type ApiRequest } from './request.ts';
 import { backOff, isDue, isFinal, isSigned } from './send-rules.ts';
-import { currentOwner } from './session.ts';
 
 /** The signed-in member's changes to recurring offerings, in the order that they were made. */
 export async function listOrders(): Promise<PlanOrder[]> {

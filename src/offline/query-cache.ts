@@ -1,5 +1,5 @@
-import { database, GUEST, onDevice, type CachedQuery } from './database.ts';
-import { currentOwner } from './session.ts';
+import { currentOwner, GUEST } from './current-session.ts';
+import { database, onDevice, type CachedQuery } from './database.ts';
 
 // A cache that cannot be read or written is only slower, so its failures are not errors.
 

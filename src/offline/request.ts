@@ -1,14 +1,8 @@
 import { refresh } from '#common/identity/api/auth.ts';
 import type { Call, CallInput, CallOutput } from '#common/platform/api/call.ts';
-import { GUEST } from './database.ts';
+import { currentOwner, GUEST, readSession, type StoredSession } from './current-session.ts';
 import { exchange, type Failure, type Outcome, type Transport } from './exchange.ts';
-import {
-  changeSession,
-  currentOwner,
-  withSessionLock,
-  readSession,
-  type StoredSession,
-} from './session.ts';
+import { changeSession, withSessionLock } from './session.ts';
 
 /** A call with its input. In the app a call is only its `method`, `path` and `tag`: see scripts/build/inline-calls.ts. */
 export type ApiRequest<C extends Call> = { call: C } & NoInfer<CallInput<C>>;

@@ -10,8 +10,6 @@ import { database, isGift, onDevice, type Database } from './database.ts';
 import { deleteKeys, writeKeys } from './key-store.ts';
 import { isOpen } from './send-rules.ts';
 
-export * from './current-session.ts';
-
 // The server, which renders the give form, has no tabs.
 const otherTabs =
   'location' in globalThis && typeof BroadcastChannel === 'function'

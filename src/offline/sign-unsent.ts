@@ -1,9 +1,9 @@
 import { accountCall } from './account-call.ts';
+import type { StoredSession } from './current-session.ts';
 import { database, inOutbox, isGift, type OutboxEntry, type OutboxGift } from './database.ts';
 import type { RequestParts } from './exchange.ts';
 import { giftCall } from './gift-call.ts';
 import { outboxRequestFor, isOpen, isSigned } from './send-rules.ts';
-import type { StoredSession } from './session.ts';
 
 async function signatureOf(outboxKey: string, request: string): Promise<string> {
   const text = new TextEncoder();

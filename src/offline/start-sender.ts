@@ -1,9 +1,9 @@
 import { liveQuery } from 'dexie';
 import { clamp, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
+import { currentOwner, session } from './current-session.ts';
 import { database, type OutboxEntry } from './database.ts';
 import { reachable } from './exchange.ts';
 import { drainOutbox, abortStatusCheck, OUTBOX_TASK, unfinishedWork } from './sender.ts';
-import { currentOwner, session } from './session.ts';
 
 const AFTER_STORAGE_ERROR_MS = 5 * SECOND_MS;
 

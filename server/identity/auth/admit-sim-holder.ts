@@ -1,5 +1,6 @@
 import type { login } from '#common/identity/api/auth.ts';
 import type { CallOutput } from '#common/platform/api/call.ts';
+import { methodsOf } from '#server/payments/core/saved-methods.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { Caller } from '#server/platform/principal.ts';
@@ -10,11 +11,15 @@ import { askForMfaToSignIn } from './request-second-factor.ts';
 import { startSession } from './sessions.ts';
 import { proofsOf } from './verify-owner.ts';
 
-/** Staff share the office's computer, so being known there is not enough for them. */
+/**
+ * Being known on a device is not enough for staff, who share the office's computer. Nor is it for
+ * a saved card, which needs no PIN: whoever picks up the phone has its SIM too.
+ */
 async function mustAlwaysConfirm(db: Db, account: Account): Promise<boolean> {
   const { userType, roles, specialAllow } = await readRights(db, account);
   const isStaff = userType !== 'member' || roles.length > 0 || specialAllow.length > 0;
-  return isStaff && (await proofsOf(db, account)).length > 0;
+  const hasCard = (await methodsOf(db, account.id)).some(({ card }) => card !== null);
+  return (isStaff || hasCard) && (await proofsOf(db, account)).length > 0;
 }
 
 /**

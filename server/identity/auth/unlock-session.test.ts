@@ -84,7 +84,8 @@ test('every route is shut to a locked session, but for four', async ({ app, code
   );
 });
 
-test('a device that has given the fact or the password is remembered, but never for staff', async ({
+test('a device that has given the fact or the password is remembered, but never for staff or a saved card', async ({
+  app,
   users,
   codes,
 }) => {
@@ -99,6 +100,9 @@ test('a device that has given the fact or the password is remembered, but never 
     await isLocked(MEMBER_PHONE, OWN_PHONE),
     await isLocked(MEMBER_PHONE, NEW_PHONE),
   ]).toEqual([false, true]);
+
+  await memberOf(app, users, 'member').saveCard();
+  expect(await isLocked(MEMBER_PHONE, OWN_PHONE)).toBe(true);
 
   await users.signIn('grace', { device_secret: OWN_PHONE });
   expect(await isLocked(STAFF_PHONE, OWN_PHONE)).toBe(true);

@@ -1,6 +1,7 @@
 import { check as checkCall } from '#common/identity/api/auth.ts';
+import { session } from '#src/offline/current-session.ts';
 import { request } from '#src/offline/request.ts';
-import { changeSession, session } from '#src/offline/session.ts';
+import { changeSession } from '#src/offline/session.ts';
 import { afterTokenCheck } from '../guards.ts';
 
 let latest = 0;

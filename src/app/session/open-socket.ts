@@ -1,6 +1,6 @@
 import { io } from 'socket.io-client';
 import { LIVE_EVENT, MISSED_EVENT, type LiveTopic } from '#common/platform/live.ts';
-import { readSession } from '#src/offline/session.ts';
+import { readSession } from '#src/offline/current-session.ts';
 
 const MAX_RETRIES = 10;
 

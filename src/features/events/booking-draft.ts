@@ -8,7 +8,7 @@ import { parsePhone } from '#common/platform/phone.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { requiredProblem } from '#src/lib/validate-fields.ts';
 import { readStored, writeStored } from '#src/lib/web-storage.ts';
-import { currentOwner } from '#src/offline/session.ts';
+import { currentOwner } from '#src/offline/current-session.ts';
 import { readAnswer } from './answer-field.tsx';
 
 export interface PersonDraft {

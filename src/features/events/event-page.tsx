@@ -14,7 +14,7 @@ import { Page } from '#src/components/page.tsx';
 import { saveReturnPath } from '#src/features/identity/auth/return-path.ts';
 import { todayIn } from '#src/lib/format-time.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
-import { session } from '#src/offline/session.ts';
+import { session } from '#src/offline/current-session.ts';
 import { CalendarButton, EventDetails } from './event-details.tsx';
 import { isCurrent } from './event-labels.ts';
 import { useAvailability, useBookings, useEvent } from './events-api.ts';

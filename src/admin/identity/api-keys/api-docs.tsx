@@ -11,7 +11,7 @@ import { SelectField } from '#src/components/select-field.tsx';
 import { api, callApi, deviceFirst, type Cached } from '#src/lib/api.ts';
 import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-query-state.ts';
 import { useUrlState } from '#src/lib/use-url-state.ts';
-import { GUEST } from '#src/offline/database.ts';
+import { GUEST } from '#src/offline/current-session.ts';
 import { urlOf } from '#src/offline/exchange.ts';
 import type { ApiRequest, RequestOptions } from '#src/offline/request.ts';
 import { Panel } from '#src/staff/panel.tsx';

@@ -4,11 +4,11 @@ import type { CountSheet } from '#common/books/counts/sheet.ts';
 import { SECOND_MS } from '#common/platform/durations.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { useLiveQuery } from '#src/lib/use-live-query.ts';
+import { currentOwner } from '#src/offline/current-session.ts';
 import { inOutbox, type OutboxCount } from '#src/offline/database.ts';
 import type { Failure, Outcome } from '#src/offline/exchange.ts';
 import { listOwnCounts } from '#src/offline/list-counts.ts';
 import { request } from '#src/offline/request.ts';
-import { currentOwner } from '#src/offline/session.ts';
 
 /** A draft is on the phone at once, and goes to the server this long after its first unsent change. */
 const SEND_DRAFT_AFTER_MS = 20 * SECOND_MS;

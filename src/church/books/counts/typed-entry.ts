@@ -1,7 +1,7 @@
 import { useState } from 'react';
 import type { CountLine, LineKind } from '#common/books/counts/sheet.ts';
 import { readStored, writeStored } from '#src/lib/web-storage.ts';
-import { currentOwner } from '#src/offline/session.ts';
+import { currentOwner } from '#src/offline/current-session.ts';
 
 /** The form for a count's entry, as typed. */
 interface TypedEntry {

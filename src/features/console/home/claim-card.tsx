@@ -12,7 +12,8 @@ import { useGifts } from '#src/features/giving/gifts/use-gifts.ts';
 import { showError } from '#src/lib/feedback.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { useSession } from '#src/lib/use-session.ts';
-import { GUEST, type OutboxGift } from '#src/offline/database.ts';
+import { GUEST } from '#src/offline/current-session.ts';
+import type { OutboxGift } from '#src/offline/database.ts';
 import { changeGift } from '#src/offline/outbox.ts';
 
 /** Offers the gifts that were paid from this phone as a guest. A phone may be shared, so each can be left out. */

@@ -26,7 +26,8 @@ import { canPay, payWith } from '#src/features/payments/methods-api.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
-import { queueGift, type NewGift } from '#src/offline/outbox.ts';
+import type { NewGift } from '#src/offline/database.ts';
+import { queueGift } from '#src/offline/outbox.ts';
 
 /** How a gift could be paid again, if it can without typing anything. */
 function methodFor(

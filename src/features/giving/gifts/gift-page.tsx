@@ -9,9 +9,9 @@ import { Page } from '#src/components/page.tsx';
 import { Skeleton } from '#src/components/skeleton.tsx';
 import { useLiveQuery } from '#src/lib/use-live-query.ts';
 import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
-import { GUEST, type OutboxGift } from '#src/offline/database.ts';
+import { currentOwner, GUEST } from '#src/offline/current-session.ts';
+import type { OutboxGift } from '#src/offline/database.ts';
 import { adoptGift, findGift, refreshGift } from '#src/offline/outbox.ts';
-import { currentOwner } from '#src/offline/session.ts';
 import { readReference } from './gift-stage.ts';
 import { GiftStatus } from './gift-status.tsx';
 

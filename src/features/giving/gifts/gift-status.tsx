@@ -2,6 +2,7 @@ import { lazy, Suspense, useEffect, useState, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { givingPath } from '#common/churches/churches.ts';
 import { ButtonLink } from '#src/components/button.tsx';
+import { currentOwner, GUEST } from '#src/offline/current-session.ts';
 import type { GiftSummary, OutboxGift } from '#src/offline/database.ts';
 import { changeGift } from '#src/offline/outbox.ts';
 import { isFreshTap } from '#src/offline/send-rules.ts';
@@ -55,16 +56,25 @@ export function GiftStatus({
     if (stage === 'saved' && 'storage' in navigator)
       navigator.storage.persist().catch(() => undefined);
   }, [stage, key, attempt]);
+  const invites = stage === 'received' && currentOwner() === GUEST;
 
   return (
     <GiftProgress
       gift={gift}
       summary={summary}
       stage={stage}
-      actions={<GiftActions gift={gift} stage={stage} />}
+      actions={
+        invites ? (
+          <ButtonLink to={`/auth/code?gift=${gift.reference ?? ''}`} look="main">
+            {t('gift.see_all')}
+          </ButtonLink>
+        ) : (
+          <GiftActions gift={gift} stage={stage} />
+        )
+      }
     >
       {isOver(stage) && (
-        <ButtonLink to={givingPath(summary.church.code)} look="main">
+        <ButtonLink to={givingPath(summary.church.code)} look={invites ? 'plain' : 'main'}>
           {t('gift.done')}
         </ButtonLink>
       )}

@@ -7,7 +7,7 @@ import { Notice } from '#src/components/notice.tsx';
 import { saveReturnPath } from '#src/features/identity/auth/return-path.ts';
 import { loadMoreTexts } from '#src/lib/i18n.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
-import { session } from '#src/offline/session.ts';
+import { session } from '#src/offline/current-session.ts';
 
 /** In place of a gift's buttons, for someone who has its reference and nothing to show that it is theirs. */
 export function LinkNeeded({ reference }: { reference: string }): ReactElement | null {

@@ -8,7 +8,8 @@ import {
   writeTiedGift,
 } from '#common/giving/ussd.ts';
 import { sum } from '#common/platform/money/split.ts';
-import { GUEST, type GiftSummary, type GiftTerms } from '#src/offline/database.ts';
+import { GUEST } from '#src/offline/current-session.ts';
+import type { GiftSummary, GiftTerms } from '#src/offline/database.ts';
 import { urlOf } from '#src/offline/exchange.ts';
 import { readCached } from '#src/offline/query-cache.ts';
 

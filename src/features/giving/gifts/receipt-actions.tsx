@@ -1,15 +1,15 @@
 import { FileDown, LoaderCircle, Printer, Share2 } from 'lucide-react';
-import { use, useEffect, useState, type ReactElement } from 'react';
+import { use, type ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { downloadGiversReceipt } from '#common/giving/api/gift-access.ts';
 import { downloadOwnReceipt } from '#common/giving/api/member.ts';
-import { Button, ButtonLink } from '#src/components/button.tsx';
+import { Button } from '#src/components/button.tsx';
 import { InstallCard } from '#src/features/platform/install/install-card.tsx';
 import { useShareLink } from '#src/lib/copy-and-share.ts';
-import { currentLanguage, loadMoreTexts } from '#src/lib/i18n.ts';
+import { currentLanguage } from '#src/lib/i18n.ts';
 import { saveDownload, useDownload } from '#src/lib/use-download.ts';
-import { GUEST, type OutboxGift } from '#src/offline/database.ts';
-import { currentOwner } from '#src/offline/session.ts';
+import { GUEST } from '#src/offline/current-session.ts';
+import type { OutboxGift } from '#src/offline/database.ts';
 import { MemberPartsContext } from './member-parts.ts';
 
 /** Shares a PDF where the phone can, and else saves it. */
@@ -21,27 +21,6 @@ export async function shareFile(file: File): Promise<void> {
     // Closing the sheet is no error.
     if ((error as Error).name !== 'AbortError') saveDownload(file);
   }
-}
-
-function SeeAllMyGiving({ reference }: { reference: string }): ReactElement | null {
-  const { t, i18n } = useTranslation();
-  const [hasText, setHasText] = useState(() => i18n.exists('auth.code.see_all'));
-  useEffect(
-    () =>
-      void loadMoreTexts().then(
-        () => setHasText(true),
-        () => undefined,
-      ),
-    [],
-  );
-  if (!hasText) return null;
-  return (
-    <div className="order-first">
-      <ButtonLink to={`/auth/code?gift=${reference}`} look="main">
-        {t('auth.code.see_all')}
-      </ButtonLink>
-    </div>
-  );
 }
 
 export function ReceiptActions({ gift }: { gift: OutboxGift }): ReactElement {
@@ -65,7 +44,6 @@ export function ReceiptActions({ gift }: { gift: OutboxGift }): ReactElement {
 
   return (
     <>
-      {currentOwner() === GUEST && <SeeAllMyGiving reference={reference} />}
       <div className="flex flex-wrap gap-2 *:grow *:px-3!">
         <Button icon={Share2} onClick={() => share(t('gift.receipt'), url, t('gift.link_copied'))}>
           {t('gift.share')}

@@ -6,8 +6,8 @@ import { toPlainLetters } from '#common/platform/fold-name.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Facts } from '#src/components/facts.tsx';
 import { Notice } from '#src/components/notice.tsx';
+import { session } from '#src/offline/current-session.ts';
 import type { GiftSummary, OutboxGift } from '#src/offline/database.ts';
-import { session } from '#src/offline/session.ts';
 import { CancelButton } from './cancel-button.tsx';
 
 interface WalletOfferProps {

@@ -9,7 +9,7 @@ import { SwitchField } from '#src/components/switch-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
 import { MethodPicker } from '#src/features/payments/method-picker.tsx';
 import { usePrerendered } from '#src/lib/use-prerendered.ts';
-import { session } from '#src/offline/session.ts';
+import { session } from '#src/offline/current-session.ts';
 import { peopleCovered } from '../others/describe-others.ts';
 import { OthersSection } from '../others/others-section.tsx';
 import type { ReadOthers } from '../others/read-others.ts';

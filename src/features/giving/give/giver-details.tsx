@@ -7,7 +7,7 @@ import {
 } from '#common/giving/gifts.ts';
 import { SwitchField } from '#src/components/switch-field.tsx';
 import { TextField } from '#src/components/text-field.tsx';
-import { session } from '#src/offline/session.ts';
+import { session } from '#src/offline/current-session.ts';
 import { Folded } from './folded.tsx';
 import type { GiftDraft } from './gift-draft.ts';
 import { LiveText } from './live-text.tsx';

@@ -1,6 +1,6 @@
 import type { GiftState } from '#common/giving/api/giving.ts';
 import { readStored, writeStored } from '#src/lib/web-storage.ts';
-import type { NewGift } from '#src/offline/outbox.ts';
+import type { NewGift } from '#src/offline/database.ts';
 
 /** A gift that was tapped before the app had loaded. It waits in localStorage for the outbox. */
 export interface KeptTap extends NewGift {

@@ -6,7 +6,7 @@ import type { Language } from '#common/platform/languages.ts';
 import { parsePhone } from '#common/platform/phone.ts';
 import { readMethod, type MethodProblems } from '#src/features/payments/read-method.ts';
 import { session } from '#src/offline/current-session.ts';
-import type { NewGift } from '#src/offline/outbox.ts';
+import type { NewGift } from '#src/offline/database.ts';
 import type { ReadOthers } from '../others/read-others.ts';
 import type { GiftDraft } from './gift-draft.ts';
 import { readAmounts, type Amounts } from './read-amounts.ts';

@@ -2,7 +2,8 @@ import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
-import { hasSignedOutGift, listGifts, type NewGift } from '#src/offline/outbox.ts';
+import type { NewGift } from '#src/offline/database.ts';
+import { hasSignedOutGift, listGifts } from '#src/offline/outbox.ts';
 import { mayRepeat } from '#src/offline/send-rules.ts';
 import { saveGiftDraft } from './gift-draft.ts';
 
@@ -13,8 +14,6 @@ export interface SameGift {
   /** It is a signed-out member's. Any amount is asked about, so that trying amounts tells nothing. */
   left?: boolean;
 }
-
-export { isAlike } from '#src/offline/send-rules.ts';
 
 /** Looks among the gifts of this tab and of any other. */
 export async function findSameGift(gift: NewGift): Promise<SameGift | undefined> {

@@ -1,7 +1,9 @@
 import type { Transaction } from '#common/giving/api/member.ts';
 import { MINUTE_MS } from '#common/platform/durations.ts';
-import { listGifts, type NewGift } from '#src/offline/outbox.ts';
-import { findSameGift, isAlike, type SameGift } from '../give/same-gift-dialog.tsx';
+import type { NewGift } from '#src/offline/database.ts';
+import { listGifts } from '#src/offline/outbox.ts';
+import { isAlike } from '#src/offline/send-rules.ts';
+import { findSameGift, type SameGift } from '../give/same-gift-dialog.tsx';
 
 /** A saved card asks for no PIN, so this is the only chance to notice a gift that is made twice. */
 const JUST_GIVEN_MS = 30 * MINUTE_MS;

@@ -1,6 +1,6 @@
 import { api, deviceFirst, type ApiState, type Cached } from '#src/lib/api.ts';
 import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-query-state.ts';
-import { currentOwner } from '#src/offline/session.ts';
+import { currentOwner } from '#src/offline/current-session.ts';
 import { HISTORY_KEY, syncHistory, type GiftHistory } from './sync-history.ts';
 
 const { useHistoryQuery } = api.injectEndpoints({

@@ -6,9 +6,9 @@ import { groupBy } from '#common/platform/group-by.ts';
 import { api, cached } from '#src/lib/api.ts';
 import { useLiveQuery } from '#src/lib/use-live-query.ts';
 import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-query-state.ts';
+import { currentOwner } from '#src/offline/current-session.ts';
 import { inOutbox, type PlanOrder } from '#src/offline/database.ts';
 import { listOrders } from '#src/offline/plan-orders.ts';
-import { currentOwner } from '#src/offline/session.ts';
 
 const { usePlansQuery } = api.injectEndpoints({
   endpoints: (build) => ({

@@ -5,8 +5,8 @@ import type { Repeat } from '#common/giving/api/giving.ts';
 import { createPlan } from '#common/giving/api/recurring.ts';
 import { showError } from '#src/lib/feedback.ts';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
+import type { NewGift } from '#src/offline/database.ts';
 import type { Failure } from '#src/offline/exchange.ts';
-import type { NewGift } from '#src/offline/outbox.ts';
 import { saveGiftDraft } from '../give/gift-draft.ts';
 import { keepPlan } from './use-plans.ts';
 

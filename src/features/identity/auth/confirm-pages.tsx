@@ -9,7 +9,7 @@ import { Skeleton } from '#src/components/skeleton.tsx';
 import { runMutation, useReportFailure } from '#src/lib/run-mutation.ts';
 import { changeUser } from '#src/lib/use-session.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
-import { session } from '#src/offline/session.ts';
+import { session } from '#src/offline/current-session.ts';
 import { ContactDialog } from '../account/contact-dialog.tsx';
 import { BackToSignIn, keepOnOneLine } from './code-step.tsx';
 import { ConfirmStep, resend, stepOf } from './confirm-step.tsx';

@@ -1,8 +1,8 @@
 import type { NavigateFunction } from 'react-router-dom';
 import { checkPasswordResetToken, type ResetAllowed } from '#common/identity/api/auth.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
+import { session } from '#src/offline/current-session.ts';
 import type { Failure } from '#src/offline/exchange.ts';
-import { session } from '#src/offline/session.ts';
 import { endSession } from './sign-out.ts';
 import { saveStep } from './step-token.ts';
 

@@ -1,5 +1,5 @@
 import { readStored, writeStored } from '#src/lib/web-storage.ts';
-import { currentOwner } from '#src/offline/session.ts';
+import { currentOwner } from '#src/offline/current-session.ts';
 
 const KEY = 'last_page_accessed';
 

@@ -2,7 +2,8 @@ import { leaveUsersLanguage } from '#src/features/platform/settings/account-lang
 import { reportEndedSessions } from '#src/lib/abandoned-sessions.ts';
 import { forgetDrafts } from '#src/lib/draft-store.ts';
 import { writeStored } from '#src/lib/web-storage.ts';
-import { changeSession, session } from '#src/offline/session.ts';
+import { session } from '#src/offline/current-session.ts';
+import { changeSession } from '#src/offline/session.ts';
 import { createSignal } from '#src/offline/signal.ts';
 import { forgetPush } from '../notifications/push.ts';
 import { saveReturnPath } from './return-path.ts';

@@ -3,7 +3,8 @@ import type { User } from '#common/identity/api/user.ts';
 import { memberNumberKey } from '#common/members/roll.ts';
 import { MAX_PAGE_SIZE } from '#common/platform/api/wire.ts';
 import { runMutation } from '#src/lib/run-mutation.ts';
-import { GUEST, type OutboxGift } from '#src/offline/database.ts';
+import { GUEST } from '#src/offline/current-session.ts';
+import type { OutboxGift } from '#src/offline/database.ts';
 import { changeGift, listGifts } from '#src/offline/outbox.ts';
 import { payerOf } from './receipt-gift.ts';
 

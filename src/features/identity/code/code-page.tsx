@@ -58,7 +58,7 @@ export function CodePage(): ReactElement {
   if (settings.confirmed && !offersCodes(settings.data))
     return <Navigate to={giver === null ? '/auth/login' : '/auth/register'} replace />;
   return (
-    <Page title={t(giver === null ? 'shell.sign_in' : 'auth.code.see_all')}>
+    <Page title={t(giver === null ? 'shell.sign_in' : 'gift.see_all')}>
       {kept === undefined || giver === undefined ? (
         <Skeleton />
       ) : (

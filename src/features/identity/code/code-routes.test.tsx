@@ -2,7 +2,8 @@ import { randomInt, randomUUID } from 'node:crypto';
 import { screen, waitFor } from '@testing-library/react';
 import { expect, onTestFinished, test } from 'vitest';
 import { callerAt } from '#server/testing/api-caller.ts';
-import { changeSession, session } from '#src/offline/session.ts';
+import { session } from '#src/offline/current-session.ts';
+import { changeSession } from '#src/offline/session.ts';
 import { alerts, api, findButton, openScreen } from '#src/testing/open-screen.tsx';
 
 const newNumber = () => `05571${randomInt(10_000, 100_000)}`;

@@ -7,7 +7,7 @@ import { HeroPage } from '#src/components/hero-page.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { useSession } from '#src/lib/use-session.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
-import { session } from '#src/offline/session.ts';
+import { session } from '#src/offline/current-session.ts';
 import { useRegistrationSettings } from '../auth/auth-api.ts';
 import { signOut } from '../auth/sign-out.ts';
 import { useNotifications } from '../notifications/notifications-api.ts';

@@ -2,7 +2,7 @@ import type { User } from '#common/identity/api/user.ts';
 import { pickLanguage, type Language } from '#common/platform/languages.ts';
 import { chooseLanguage, currentLanguage, showLanguage } from '#src/lib/i18n.ts';
 import { readStored, writeStored } from '#src/lib/web-storage.ts';
-import { session } from '#src/offline/session.ts';
+import { session } from '#src/offline/current-session.ts';
 
 /** Set while the language that the device remembers is a signed-in user's. */
 const OF_USER = 'language-of-user';

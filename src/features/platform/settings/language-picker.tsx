@@ -7,8 +7,8 @@ import { withProgressBar } from '#src/lib/activity.ts';
 import { showToast } from '#src/lib/feedback.ts';
 import { currentLanguage } from '#src/lib/i18n.ts';
 import { useReportStorageFailure } from '#src/lib/use-storage-state.ts';
+import { session } from '#src/offline/current-session.ts';
 import { queueLanguage } from '#src/offline/language-choice.ts';
-import { session } from '#src/offline/session.ts';
 import { chooseOwnLanguage } from './account-language.ts';
 
 /** Each in its own language, so that someone who cannot read the current one finds theirs. */
