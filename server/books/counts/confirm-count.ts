@@ -8,7 +8,6 @@ import { recordDirectGifts, type DirectGift } from '#server/giving/core/direct-g
 import { notify } from '#server/identity/core/notify.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import { idsOf } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { openDayFor } from '../core/closings.ts';
 import { credit, debit, postEntry } from '../core/post-entry.ts';
@@ -82,7 +81,7 @@ async function post(
     note: line.reference || undefined,
     titheMonths: line.tithe_months,
   }));
-  const recorded = await recordDirectGifts(
+  const giftIds = await recordDirectGifts(
     tx,
     { id, church, day, language: signer.principal.user.language },
     given,
@@ -92,7 +91,7 @@ async function post(
     ...explained,
     status: 'confirmed',
     postedDay,
-    giftIds: idsOf(recorded),
+    giftIds,
     secondBy: signer.principal.user._id,
     secondAt: tx.clock.now(),
     byPin,

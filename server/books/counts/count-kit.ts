@@ -9,9 +9,9 @@ import { rollEntries } from '#server/members/core/tables/people.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { idsOf } from '#server/platform/db/database.ts';
 import { countPins } from '../core/tables/counts.ts';
-import { sendsReceiptsBySms } from './count-receipts.ts';
 import { loadAccountNames } from './count-store.ts';
 import { publicPinKey } from './pins.ts';
+import { sendsReceiptsBySms } from './receipt-settings.ts';
 import { payoutsWithin, walletIdsSince } from './wallet-ids.ts';
 
 /** A cheap phone has to hold and search them. The server still knows the number of any other. */

@@ -16,23 +16,33 @@ import {
   givingAddressFor,
   type GivingAddress,
 } from '#server/giving/private-links/giving-address.ts';
-import { makeReceiptLink } from '#server/giving/private-links/receipt-links.ts';
-import { amountValues, notify } from '#server/identity/core/notify.ts';
+import {
+  newReceiptLink,
+  saveReceiptLinks,
+  type ReceiptLink,
+} from '#server/giving/private-links/receipt-links.ts';
+import { amountValues, notifyEach } from '#server/identity/core/notify.ts';
 import { accounts, type Account } from '#server/identity/core/tables/accounts.ts';
 import { people, rollEntries, type RollEntry } from '#server/members/core/tables/people.ts';
 import { composeAboutGift, contentFor, type Composed } from '#server/messaging/core/compose.ts';
 import { wordingFor } from '#server/messaging/core/edited-wording.ts';
-import { queueMessage, withdrawMessage } from '#server/messaging/core/queue-message.ts';
+import {
+  queueMessages,
+  withdrawMessages,
+  type NewMessage,
+} from '#server/messaging/core/queue-message.ts';
 import { messages } from '#server/messaging/core/tables/messages.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
-import { inTransaction, type LocalContext } from '#server/platform/context.ts';
+import type { LocalContext } from '#server/platform/context.ts';
+import { inBatches } from '#server/platform/db/batches.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { findRow } from '#server/platform/db/row-queries.ts';
 import type { Translate } from '#server/platform/i18n/translate.ts';
-import { publishChange, publishToChurches } from '#server/platform/live/announce.ts';
-import type { SignedInCaller } from '#server/platform/principal.ts';
-import { countSettings, type Count } from '../core/tables/counts.ts';
+import { announceEach } from '#server/platform/live/announce.ts';
+import type { Count } from '../core/tables/counts.ts';
 import { findCount } from './count-store.ts';
+import { sendsReceiptsBySms } from './receipt-settings.ts';
+
+/** Between so many messages, waiting requests get their turn. */
+const COMPOSED_AT_ONCE = 50;
 
 /** All that one named giver gave in a count. */
 export interface GiverTotal {
@@ -94,43 +104,6 @@ export async function giverTotalsOf(db: Db, count: Count): Promise<GiverTotal[]>
   });
 }
 
-async function giverTotalsWithWallets(tx: LocalContext, count: Count): Promise<GiverTotal[]> {
-  const givings = await giverTotalsOf(tx.db, count);
-  const entryIds = givings.flatMap(({ entry }) => entry?.id ?? []);
-  const wallets = await confirmedWalletsOf(tx, entryIds);
-  return givings.map((giving) => ({ ...giving, wallets: wallets.get(giverOf(giving.first)) }));
-}
-
-export async function sendsReceiptsBySms(db: Db, churchId: string): Promise<boolean> {
-  const settings = await findRow(db, countSettings, countSettings.churchId, churchId);
-  return settings?.receiptsBySms ?? false;
-}
-
-export function chooseReceiptsBySms(
-  ctx: LocalContext,
-  church: Church,
-  receiptsBySms: boolean,
-  caller: SignedInCaller,
-): Promise<void> {
-  const churchId = church.id;
-  return inTransaction(ctx, async (tx) => {
-    const before = await sendsReceiptsBySms(tx.db, churchId);
-    if (before === receiptsBySms) return;
-    await tx.db
-      .insert(countSettings)
-      .values({ churchId, receiptsBySms })
-      .onConflictDoUpdate({ target: countSettings.churchId, set: { receiptsBySms } });
-    await auditStaff(tx, caller, {
-      action: 'count_receipts.changed',
-      subjectId: churchId,
-      churchId,
-      before: { by_sms: before },
-      after: { by_sms: receiptsBySms },
-    });
-    await publishToChurches(tx, [churchId]);
-  });
-}
-
 function valuesOf(church: Church, count: Count, giving: GiverTotal): Record<string, string> {
   return {
     ...amountValues(giving.totalMinor, count.currency),
@@ -140,44 +113,65 @@ function valuesOf(church: Church, count: Count, giving: GiverTotal): Record<stri
   };
 }
 
+/** A giver, with the blanks of what they are told. */
+type Told = GiverTotal & { values: Record<string, string> };
+
+async function giversToTell(tx: LocalContext, church: Church, count: Count): Promise<Told[]> {
+  const givings = await giverTotalsOf(tx.db, count);
+  const entryIds = givings.flatMap(({ entry }) => entry?.id ?? []);
+  const wallets = await confirmedWalletsOf(tx, entryIds);
+  return givings.map((giving) => ({
+    ...giving,
+    wallets: wallets.get(giverOf(giving.first)),
+    values: valuesOf(church, count, giving),
+  }));
+}
+
 async function notifyInApp(
   tx: LocalContext,
   kind: NotificationKind,
-  giving: GiverTotal,
-  values: Record<string, string>,
+  givings: Told[],
 ): Promise<void> {
-  const { account, first, gifts: own } = giving;
-  if (!account) return;
-  await notify(tx, account.id, kind, {
-    values,
-    link: own.length > 1 ? '/home' : `/home?q=${first.reference}`,
+  const notices = givings.flatMap(({ account, first, gifts: own, values }) => {
+    const link = own.length > 1 ? '/home' : `/home?q=${first.reference}`;
+    return account ? { accountId: account.id, values, link } : [];
   });
-  await publishChange(tx, 'giving', account.id);
+  await notifyEach(tx, kind, notices);
+  await announceEach(
+    tx,
+    notices.map(({ accountId }) => ({ topic: 'giving', to: accountId })),
+  );
 }
 
 /** Sends by SMS if the church has chosen that and the giver has a phone, else by mail. */
 async function notifyByMessage(
   tx: LocalContext,
-  giving: GiverTotal,
-  { purpose, bySms }: { purpose: string; bySms: boolean },
-  compose: (t: Translate, language: Language, to: GivingAddress) => Composed | Promise<Composed>,
+  church: Church,
+  givings: Told[],
+  purposeOf: (giftId: string) => string,
+  compose: (giving: Told, t: Translate, language: Language, to: GivingAddress) => Composed,
 ): Promise<void> {
   const { channels } = tx.config;
-  const phone = channels.sms && bySms && givingAddressFor(giving, 'sms');
-  const to = phone || (channels.mail && givingAddressFor(giving, 'email'));
-  if (!to) return;
-  const language = giving.account?.language ?? giving.first.language;
-  const composed = await compose(await wordingFor(tx.db, language), language, to);
-  const envelope = {
-    purpose,
-    recipient: to.recipient,
-    addressee: { accountId: giving.account?.id, entryId: giving.first.entryId },
-    audience: 'accounts' as const,
-  };
-  await queueMessage(tx, {
-    ...envelope,
-    ...contentFor(phone ? 'sms' : 'mail', composed, language),
-  });
+  const bySms = await sendsReceiptsBySms(tx.db, church.id);
+  const wordings = new Map<Language, Translate>();
+  const written: NewMessage[] = [];
+  for await (const batch of inBatches(givings, COMPOSED_AT_ONCE))
+    for (const giving of batch) {
+      const phone = channels.sms && bySms && givingAddressFor(giving, 'sms');
+      const to = phone || (channels.mail && givingAddressFor(giving, 'email'));
+      if (!to) continue;
+      const language = giving.account?.language ?? giving.first.language;
+      const t = wordings.get(language) ?? (await wordingFor(tx.db, language));
+      wordings.set(language, t);
+      written.push({
+        purpose: purposeOf(giving.first.id),
+        recipient: to.recipient,
+        addressee: { accountId: giving.account?.id, entryId: giving.first.entryId },
+        audience: 'accounts',
+        ...contentFor(phone ? 'sms' : 'mail', compose(giving, t, language, to), language),
+      });
+    }
+  await queueMessages(tx, written);
 }
 
 /** For a contact that nobody has confirmed. It holds no amount, and no reference, which would open the gift. */
@@ -202,48 +196,51 @@ async function voidReferencesOf(db: Db, { replacesId }: Count): Promise<Map<stri
   return new Map(givings.map(({ first }) => [giverOf(first), first.reference]));
 }
 
+function receiptPurposeOf(giftId: string): string {
+  return messagePurposeOf('receipt', giftId);
+}
+
 /** One receipt to each member, however many envelopes they gave. */
 export async function sendCountReceipts(
   tx: LocalContext,
   church: Church,
   count: Count,
 ): Promise<void> {
-  const bySms = await sendsReceiptsBySms(tx.db, church.id);
   const voidReferences = await voidReferencesOf(tx.db, count);
-  for (const giving of await giverTotalsWithWallets(tx, count)) {
-    const values = valuesOf(church, count, giving);
-    await notifyInApp(tx, 'gift_received', giving, values);
-    const purpose = messagePurposeOf('receipt', giving.first.id);
-    await notifyByMessage(tx, giving, { purpose, bySms }, async (t, language, to) => {
-      if (!to.confirmed)
-        return composeLink(
-          t,
-          church,
-          giving,
-          await makeReceiptLink(tx, giving.first.id, to.recipient),
-        );
-      const { sms, mail } = composeAboutGift(t, 'receipt', { ...values, url: tx.config.publicUrl });
-      const rows = giving.gifts.map(({ gift, names }): [string, string] => [
-        [nameIn(names, language), formatTitheMonths(gift.titheMonths, language), gift.reference]
-          .filter(Boolean)
-          .join(' · '),
-        formatMoney(gift.givingMinor, count.currency),
-      ]);
-      rows.push([t('messages.date'), formatDay(count.day)]);
-      const reference = voidReferences.get(giverOf(giving.first));
-      const replaces = reference && t('counts.receipt_replaces', { reference });
-      return {
-        sms: replaces ? `${sms}\n${replaces}` : sms,
-        // The mail is the receipt: a counted gift has no page that a link could open.
-        mail: {
-          ...mail,
-          intro: replaces ? `${mail.intro} ${replaces}` : mail.intro,
-          action: undefined,
-          rows,
-        },
-      };
+  const givings = await giversToTell(tx, church, count);
+  await notifyInApp(tx, 'gift_received', givings);
+  const links: ReceiptLink[] = [];
+  await notifyByMessage(tx, church, givings, receiptPurposeOf, (giving, t, language, to) => {
+    if (!to.confirmed) {
+      const link = newReceiptLink(tx, giving.first.id, to.recipient);
+      links.push(link);
+      return composeLink(t, church, giving, link.url);
+    }
+    const { sms, mail } = composeAboutGift(t, 'receipt', {
+      ...giving.values,
+      url: tx.config.publicUrl,
     });
-  }
+    const rows = giving.gifts.map(({ gift, names }): [string, string] => [
+      [nameIn(names, language), formatTitheMonths(gift.titheMonths, language), gift.reference]
+        .filter(Boolean)
+        .join(' · '),
+      formatMoney(gift.givingMinor, count.currency),
+    ]);
+    rows.push([t('messages.date'), formatDay(count.day)]);
+    const reference = voidReferences.get(giverOf(giving.first));
+    const replaces = reference && t('counts.receipt_replaces', { reference });
+    return {
+      sms: replaces ? `${sms}\n${replaces}` : sms,
+      // The mail is the receipt: a counted gift has no page that a link could open.
+      mail: {
+        ...mail,
+        intro: replaces ? `${mail.intro} ${replaces}` : mail.intro,
+        action: undefined,
+        rows,
+      },
+    };
+  });
+  await saveReceiptLinks(tx, links);
 }
 
 /** Stops the receipts that have not gone, and says of the others that they are void. */
@@ -252,24 +249,36 @@ export async function recallCountReceipts(
   church: Church,
   count: Count,
 ): Promise<void> {
-  const bySms = await sendsReceiptsBySms(tx.db, church.id);
-  for (const giving of await giverTotalsWithWallets(tx, count)) {
-    const values = valuesOf(church, count, giving);
-    await notifyInApp(tx, 'gift_reversed', giving, values);
-    const receipts = giving.gifts.map(({ gift }) => messagePurposeOf('receipt', gift.id));
-    for (const receipt of receipts) await withdrawMessage(tx, receipt);
-    const gone = and(
-      inArray(messages.purpose, receipts),
-      notInArray(messages.status, ['withdrawn', 'failed']),
+  const givings = await giversToTell(tx, church, count);
+  await notifyInApp(tx, 'gift_reversed', givings);
+  const receiptsOf = (giving: Told): string[] =>
+    giving.gifts.map(({ gift }) => receiptPurposeOf(gift.id));
+  const receipts = givings.flatMap(receiptsOf);
+  await withdrawMessages(tx, receipts);
+  const sent = await tx.db
+    .select({ purpose: messages.purpose })
+    .from(messages)
+    .where(
+      and(
+        inArray(messages.purpose, receipts),
+        notInArray(messages.status, ['withdrawn', 'failed']),
+      ),
     );
-    if ((await tx.db.$count(messages, gone)) === 0) continue;
-    const purpose = `receipt-void:${giving.first.id}`;
-    await notifyByMessage(tx, giving, { purpose, bySms }, (t, _language, to) => {
+  const gone = new Set(sent.map(({ purpose }) => purpose));
+  const reached = givings.filter((giving) =>
+    receiptsOf(giving).some((receipt) => gone.has(receipt)),
+  );
+  await notifyByMessage(
+    tx,
+    church,
+    reached,
+    (giftId) => `receipt-void:${giftId}`,
+    ({ values, person }, t, _language, to) => {
       const subject = t('counts.receipt_void_subject', values);
       const text = to.confirmed
         ? t('counts.receipt_void', values)
-        : t('documents.receipt_void_for', { ...values, name: giving.person.name ?? '' });
+        : t('documents.receipt_void_for', { ...values, name: person.name ?? '' });
       return { sms: text, mail: { subject, heading: subject, intro: text } };
-    });
-  }
+    },
+  );
 }

@@ -9,7 +9,6 @@ import type { SignedInCaller } from '#server/platform/principal.ts';
 import { recordCashEntry, undoCashEntry } from './cash-entries.ts';
 import { addSecondSignature } from './confirm-count.ts';
 import { readCountKit } from './count-kit.ts';
-import { chooseReceiptsBySms } from './count-receipts.ts';
 import {
   CASH_BOOK_GRANT,
   COUNT_GRANT,
@@ -23,6 +22,7 @@ import { openCountReceipt } from './open-receipt.ts';
 import { choosePin } from './pins.ts';
 import { printCountPdf } from './print-count.ts';
 import { describeCashInHand, exportCashRows, readCashBook } from './read-cash-book.ts';
+import { chooseReceiptsBySms } from './receipt-settings.ts';
 import { storeCount } from './save-count.ts';
 import { discardCount, reversePostedCount } from './undo-count.ts';
 

@@ -1,6 +1,7 @@
 import { and, eq, inArray } from 'drizzle-orm';
 import type { DirectMethod } from '#common/giving/gifts.ts';
 import { addMs, HOUR_MS } from '#common/platform/durations.ts';
+import { groupBy } from '#common/platform/group-by.ts';
 import type { Language } from '#common/platform/languages.ts';
 import { lockBooks, openDayFor } from '#server/books/core/closings.ts';
 import {
@@ -10,18 +11,18 @@ import {
   type Entry,
   type Line,
 } from '#server/books/core/post-entry.ts';
-import { placeOf } from '#server/churches/core/find-church.ts';
+import { getChurch, placeOf } from '#server/churches/core/find-church.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
-import { findAndLockEntry } from '#server/members/core/find-entry.ts';
-import { addPerson } from '#server/members/core/people.ts';
-import type { RollEntry } from '#server/members/core/tables/people.ts';
+import { findAndLockEntries } from '#server/members/core/find-entry.ts';
+import { addPeople } from '#server/members/core/people.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { addRow, insertRow } from '#server/platform/db/row-queries.ts';
+import { addRows } from '#server/platform/db/add-rows.ts';
+import { idsOf } from '#server/platform/db/database.ts';
 import { startOfDay } from '#server/platform/lists/filters.ts';
 import { creditOf } from './credit-gift.ts';
-import { getGiftWithLines, giftEntry, publishGiftChange, updateGift } from './gift-store.ts';
-import { giftLines, gifts, type Gift } from './tables/gifts.ts';
-import { titheMonthsToStore } from './tithe-months.ts';
+import { giftEntry, publishGiftChange } from './gift-store.ts';
+import { giftLines, gifts } from './tables/gifts.ts';
+import { keptTitheMonths, titheTypesAmong } from './tithe-months.ts';
 
 /** Money that reached a church past the gateway. */
 export interface DirectGift {
@@ -51,12 +52,12 @@ const HELD_IN: Record<DirectMethod, Line['account']> = {
   paper: 'kept_on_paper',
 };
 
-/** Stores and posts a sheet's gifts, on its day if that is still open. Gives them in the same order. */
+/** Stores and posts a sheet's gifts, on its day if that is still open. Gives their ids in the same order. */
 export async function recordDirectGifts(
   tx: LocalContext,
   sheet: Sheet,
   given: DirectGift[],
-): Promise<Gift[]> {
+): Promise<string[]> {
   const { db, ids } = tx;
   const { church, day, language } = sheet;
   const now = tx.clock.now();
@@ -65,17 +66,25 @@ export async function recordDirectGifts(
   // Lists are in order of time, and a sheet knows only its day.
   const noon = addMs(startOfDay(day, church.timeZone), 12 * HOUR_MS);
   const at = noon < now ? noon : now;
-  const members = new Map<string | undefined, RollEntry | undefined>();
-  // In the order in which a merge takes them.
-  for (const id of new Set(given.flatMap(({ entryId }) => entryId ?? []).toSorted()))
-    members.set(id, await findAndLockEntry(db, id));
-  const recorded: Gift[] = [];
+  const members = await findAndLockEntries(
+    db,
+    given.flatMap(({ entryId }) => entryId ?? []),
+  );
+  const titheTypes = await titheTypesAmong(
+    db,
+    given.map(({ offeringTypeId }) => offeringTypeId),
+  );
+  const guests: Parameters<typeof addPeople>[1] = [];
+  const recorded: (typeof gifts.$inferInsert)[] = [];
+  const lines: (typeof giftLines.$inferInsert)[] = [];
   const entries: Entry[] = [];
   for (const each of given) {
     const { method, offeringTypeId, amountMinor, entryId, name, memberNumber, note } = each;
-    const member = members.get(entryId);
+    const member = entryId === undefined ? undefined : members.get(entryId);
+    const personId = member?.personId ?? ids.uuid();
+    if (!member) guests.push({ id: personId, kind: 'guest', name });
     const id = ids.uuid();
-    const gift = await insertRow(db, gifts, {
+    recorded.push({
       ...place,
       id,
       deviceGiftId: ids.uuid(),
@@ -83,7 +92,7 @@ export async function recordDirectGifts(
       reference: ids.reference(),
       sheetId: sheet.id,
       ...(member && creditOf(member, entryId, 'count')),
-      personId: member?.personId ?? (await addPerson(tx, { kind: 'guest', name })),
+      personId,
       giftDay: day,
       postedDay,
       status: 'success',
@@ -92,7 +101,7 @@ export async function recordDirectGifts(
       coveredFeeMinor: 0,
       method,
       note,
-      titheMonths: await titheMonthsToStore(db, each.titheMonths, [offeringTypeId]),
+      titheMonths: keptTitheMonths(each.titheMonths, titheTypes.includes(offeringTypeId)),
       anonymous: false,
       memberNumber,
       language,
@@ -100,13 +109,13 @@ export async function recordDirectGifts(
       receivedAt: at,
       changedAt: now,
     });
-    await addRow(db, giftLines, { giftId: id, position: 0, offeringTypeId, amountMinor });
+    lines.push({ giftId: id, position: 0, offeringTypeId, amountMinor });
     entries.push({
       source: `direct:${id}`,
       kind: 'gift',
       subjectId: id,
       // Loose cash and totals are nobody's, and must not count as a giver.
-      personId: (entryId ?? name ?? memberNumber) === undefined ? null : gift.personId,
+      personId: (entryId ?? name ?? memberNumber) === undefined ? null : personId,
       place,
       timeZone: church.timeZone,
       currency: church.currency,
@@ -115,10 +124,12 @@ export async function recordDirectGifts(
       postedDay,
       lines: [debit(HELD_IN[method], amountMinor), credit('giving', amountMinor, offeringTypeId)],
     });
-    recorded.push(gift);
   }
+  await addPeople(tx, guests);
+  await addRows(db, gifts, recorded);
+  await addRows(db, giftLines, lines);
   await postEntries(tx, entries);
-  return recorded;
+  return idsOf(recorded);
 }
 
 /** Undoes a sheet's gifts with new entries, beside the old ones while those are in an open month. */
@@ -130,7 +141,7 @@ export async function reverseDirectGifts(
   await lockBooks(tx.db, churchId);
   const isStanding = and(eq(gifts.sheetId, sheetId), eq(gifts.status, 'success'));
   const standing = await tx.db
-    .select({ id: gifts.id, postedDay: gifts.postedDay })
+    .select({ postedDay: gifts.postedDay })
     .from(gifts)
     .where(isStanding)
     .orderBy(gifts.id)
@@ -139,22 +150,31 @@ export async function reverseDirectGifts(
   if (!first) return;
   // A sheet's gifts were all posted on one day.
   const postedDay = await openDayFor(tx.db, churchId, first.postedDay);
-  await tx.db
+  const refundedLines = await tx.db
     .update(giftLines)
     .set({ refundedMinor: giftLines.amountMinor })
-    .where(inArray(giftLines.giftId, tx.db.select({ id: gifts.id }).from(gifts).where(isStanding)));
-  const entries: Entry[] = [];
-  for (const { id } of standing) {
-    const whole = await getGiftWithLines(tx.db, id);
-    const { method, givingMinor } = whole.gift;
-    await publishGiftChange(tx, await updateGift(tx, id, { status: 'refunded' }));
+    .where(inArray(giftLines.giftId, tx.db.select({ id: gifts.id }).from(gifts).where(isStanding)))
+    .returning();
+  const reversed = await tx.db
+    .update(gifts)
+    .set({ status: 'refunded', changedAt: tx.clock.now() })
+    .where(isStanding)
+    .returning();
+  await publishGiftChange(tx, ...reversed);
+  const church = await getChurch(tx.db, churchId);
+  const linesOf = groupBy(refundedLines, ({ giftId }) => giftId);
+  const entries = reversed.map((gift) => {
+    const { id, method, givingMinor } = gift;
     const lines = [
-      ...whole.lines.map((line) => debit('giving', line.amountMinor, line.offeringTypeId)),
+      ...(linesOf.get(id) ?? []).map((line) =>
+        debit('giving', line.amountMinor, line.offeringTypeId),
+      ),
       credit(HELD_IN[method as DirectMethod], givingMinor),
     ];
-    entries.push(
-      giftEntry(whole, { source: `reversal:${id}`, kind: 'gift_refund', postedDay, lines }),
+    return giftEntry(
+      { gift, church },
+      { source: `reversal:${id}`, kind: 'gift_refund', postedDay, lines },
     );
-  }
+  });
   await postEntries(tx, entries);
 }

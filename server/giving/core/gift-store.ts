@@ -13,7 +13,7 @@ import type { LocalContext } from '#server/platform/context.ts';
 import { idsOf, lockKey, onlyRow, type Db } from '#server/platform/db/database.ts';
 import { findRow, updateRow } from '#server/platform/db/row-queries.ts';
 import { statement } from '#server/platform/db/statement.ts';
-import { publishChange } from '#server/platform/live/announce.ts';
+import { announceEach } from '#server/platform/live/announce.ts';
 import { accountsLinkedTo } from './gift-visibility.ts';
 import { barredGifts, giftLines, gifts, type BarredGift, type Gift } from './tables/gifts.ts';
 
@@ -113,15 +113,17 @@ export function updateGift(
   return updateRow(db, gifts, gifts.id, id, { ...changes, changedAt: clock.now() });
 }
 
-/** Tells the open apps of whoever made it, and of the member who is credited with it. */
-export async function publishGiftChange(
-  tx: LocalContext,
-  { ownerId, entryId, creditedBy }: Gift,
-): Promise<void> {
-  const linked =
-    entryId === null || creditedBy === 'account' ? [] : await accountsLinkedTo(tx, [entryId]);
-  for (const id of new Set([ownerId, ...idsOf(linked)]))
-    if (id !== null) await publishChange(tx, 'giving', id);
+/** Tells the open apps of whoever made each gift, and of the member who is credited with it. */
+export async function publishGiftChange(tx: LocalContext, ...changed: Gift[]): Promise<void> {
+  const linked = await accountsLinkedTo(
+    tx,
+    changed.flatMap(({ entryId, creditedBy }) => (creditedBy === 'account' ? [] : (entryId ?? []))),
+  );
+  const told = new Set([...changed.flatMap(({ ownerId }) => ownerId ?? []), ...idsOf(linked)]);
+  await announceEach(
+    tx,
+    [...told].map((to) => ({ topic: 'giving', to })),
+  );
 }
 
 export function giftNotFound(): ApiError {

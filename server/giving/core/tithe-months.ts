@@ -2,23 +2,36 @@ import { and, eq, inArray } from 'drizzle-orm';
 import { isTitheMonthAccepted } from '#common/giving/tithe-months.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import type { Db } from '#server/platform/db/database.ts';
+import { idsOf, type Db } from '#server/platform/db/database.ts';
 
 export function assertTitheMonths(months: string[] | undefined, day: string, field: string): void {
   if (months?.some((month) => !isTitheMonthAccepted(month, day)))
     throw new ApiError('month_out_of_range', { field });
 }
 
+export async function titheTypesAmong(db: Db, typeIds: string[]): Promise<string[]> {
+  if (typeIds.length === 0) return [];
+  const tithes = and(
+    inArray(offeringTypes.id, [...new Set(typeIds)]),
+    eq(offeringTypes.isTithe, true),
+  );
+  return idsOf(await db.select({ id: offeringTypes.id }).from(offeringTypes).where(tithes));
+}
+
 /**
- * The months that a gift to these types keeps. With no tithe among them it keeps none, and is
- * not refused: a type may stop being a tithe while the gift waits on a phone.
+ * The months that a gift keeps. With no tithe among its types it keeps none, and is not refused:
+ * a type may stop being a tithe while the gift waits on a phone.
  */
+export function keptTitheMonths(months: string[] | undefined, hasTithe: boolean): string[] | null {
+  return hasTithe && months?.length ? months.toSorted() : null;
+}
+
+/** `keptTitheMonths` for a gift to these types. */
 export async function titheMonthsToStore(
   db: Db,
   months: string[] | undefined,
   typeIds: string[],
 ): Promise<string[] | null> {
-  if (!months?.length) return null;
-  const tithes = and(inArray(offeringTypes.id, typeIds), eq(offeringTypes.isTithe, true));
-  return (await db.$count(offeringTypes, tithes)) > 0 ? months.toSorted() : null;
+  const tithes = await titheTypesAmong(db, months?.length ? typeIds : []);
+  return keptTitheMonths(months, tithes.length > 0);
 }

@@ -4,25 +4,42 @@ import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { rollEntries } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
+import { addRows } from '#server/platform/db/add-rows.ts';
 import { digest } from '#server/platform/tokens.ts';
 import { gifts, type Gift } from '../core/tables/gifts.ts';
 import { receiptLinks } from '../core/tables/private-links.ts';
 import { verifySecondFact, mergedInto } from './verify-second-fact.ts';
 
-/** Gives the link's address, which is short for the sake of an SMS. */
-export async function makeReceiptLink(
-  { db, ids, clock, config }: LocalContext,
+export interface ReceiptLink {
+  /** Short, for the sake of an SMS. */
+  url: string;
+  row: typeof receiptLinks.$inferInsert;
+}
+
+/** It opens once `saveReceiptLinks` has stored it. */
+export function newReceiptLink(
+  { ids, clock, config }: LocalContext,
   giftId: string,
   recipient: string,
-): Promise<string> {
+): ReceiptLink {
   const token = ids.reference();
-  await db.insert(receiptLinks).values({
-    tokenHash: digest(token),
-    giftId,
-    recipientHash: digest(token + recipient),
-    expiresAt: addMs(clock.now(), STATEMENTS_KEPT_DAYS * DAY_MS),
-  });
-  return `${config.publicUrl}/r/${token}`;
+  return {
+    url: `${config.publicUrl}/r/${token}`,
+    row: {
+      tokenHash: digest(token),
+      giftId,
+      recipientHash: digest(token + recipient),
+      expiresAt: addMs(clock.now(), STATEMENTS_KEPT_DAYS * DAY_MS),
+    },
+  };
+}
+
+export function saveReceiptLinks({ db }: LocalContext, links: ReceiptLink[]): Promise<void> {
+  return addRows(
+    db,
+    receiptLinks,
+    links.map(({ row }) => row),
+  );
 }
 
 /** A link's gift, for as long as it is credited to a member who has the contact that the link went to. */

@@ -18,9 +18,7 @@ async function giveEverySunday(app) {
     offeringTypeId: app.typeId('Tithe'),
     amountMinor: 1000,
   };
-  const [{ id: giftId }] = await inTransaction(app.ctx, (tx) =>
-    recordDirectGifts(tx, sheet, [gift]),
-  );
+  const [giftId] = await inTransaction(app.ctx, (tx) => recordDirectGifts(tx, sheet, [gift]));
   async function copy(table, where, changes) {
     const found = await app.rows(
       `select column_name as name from information_schema.columns

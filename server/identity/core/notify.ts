@@ -5,10 +5,10 @@ import { isCurrency } from '#common/platform/money/currencies.ts';
 import { formatMoneyPlainly } from '#common/platform/money/format-money.ts';
 import { formatPaid } from '#common/platform/money/format-paid.ts';
 import type { LocalContext } from '#server/platform/context.ts';
+import { addRows } from '#server/platform/db/add-rows.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { insertRow } from '#server/platform/db/row-queries.ts';
-import { enqueueJob } from '#server/platform/jobs/jobs.ts';
+import { enqueueJobs } from '#server/platform/jobs/jobs.ts';
 import { publishChange, announceEach } from '#server/platform/live/announce.ts';
 import { sendAccountMessage, type StaffNotice } from './account-messages.ts';
 import { canSendBy, confirmedContact, type Contact } from './contact.ts';
@@ -36,25 +36,46 @@ export function amountValues(amountMinor: number, currency: string): Record<stri
   };
 }
 
-async function addNotification(
+type AddressedNotice = Notice & { accountId: string };
+
+async function addNotifications(
   tx: LocalContext,
-  row: Pick<NotificationRow, 'accountId' | 'kind' | 'mustReach'>,
-  { values = {}, link, entryId, id = tx.ids.uuid() }: Notice,
+  common: Pick<NotificationRow, 'kind' | 'mustReach'>,
+  notices: AddressedNotice[],
 ): Promise<void> {
+  if (notices.length === 0) return;
   const now = tx.clock.now();
-  const canPush = (await subscriptionsOf(tx, row.accountId)).length > 0;
-  const added = await insertRow(tx.db, notifications, {
-    ...row,
-    id,
-    values,
-    link,
-    entryId,
-    pushAt: canPush ? now : null,
-    createdAt: now,
-  });
-  if (canPush) await enqueueJob(tx.db, PUSH_QUEUE, id);
-  else if (row.mustReach) await sendAsMessage(tx, added);
-  await publishChange(tx, 'notifications', row.accountId);
+  const subscriptions = await subscriptionsOf(tx, ...notices.map(({ accountId }) => accountId));
+  const takePushes = new Set(subscriptions.map(({ accountId }) => accountId));
+  const rows = notices.map(
+    ({
+      accountId,
+      values = {},
+      link = null,
+      entryId = null,
+      id = tx.ids.uuid(),
+    }): NotificationRow => ({
+      ...common,
+      id,
+      accountId,
+      values,
+      link,
+      entryId,
+      read: false,
+      pushAt: takePushes.has(accountId) ? now : null,
+      createdAt: now,
+    }),
+  );
+  await addRows(tx.db, notifications, rows);
+  await enqueueJobs(
+    tx.db,
+    rows.flatMap(({ id, pushAt }) => (pushAt ? { queue: PUSH_QUEUE, subjectId: id } : [])),
+  );
+  for (const row of rows) if (row.mustReach && !row.pushAt) await sendAsMessage(tx, row);
+  await announceEach(
+    tx,
+    rows.map(({ accountId }) => ({ topic: 'notifications', to: accountId })),
+  );
 }
 
 /** Shows in the app, and is pushed to the devices that asked for that. */
@@ -64,7 +85,16 @@ export function notify(
   kind: NotificationKind,
   notice: Notice = {},
 ): Promise<void> {
-  return addNotification(tx, { accountId, kind, mustReach: false }, notice);
+  return notifyEach(tx, kind, [{ ...notice, accountId }]);
+}
+
+/** Like `notify`, with a notice for each of some accounts. */
+export function notifyEach(
+  tx: LocalContext,
+  kind: NotificationKind,
+  notices: AddressedNotice[],
+): Promise<void> {
+  return addNotifications(tx, { kind, mustReach: false }, notices);
 }
 
 /** Like `notify`, for thousands at once. The sweeper pushes them. */
@@ -100,7 +130,7 @@ export function remind(
   kind: NotificationKind,
   notice: Notice,
 ): Promise<void> {
-  return addNotification(tx, { accountId, kind, mustReach: true }, notice);
+  return addNotifications(tx, { kind, mustReach: true }, [{ ...notice, accountId }]);
 }
 
 /** By mail, else by SMS, of those that the account has confirmed and the installation can send. */

@@ -1,27 +1,27 @@
 import { and, eq, getTableColumns, gt } from 'drizzle-orm';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
-import { statement } from '#server/platform/db/statement.ts';
+import { isAmong, statement } from '#server/platform/db/statement.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import type { PushTarget } from '#server/providers/senders.ts';
 import { auditAccount, lockAccount } from './account-store.ts';
 import { sessions } from './tables/accounts.ts';
 import { pushSubscriptions } from './tables/notifications.ts';
 
-const readSubscriptions = statement(['accountId', 'now'], (db, { accountId, now }) =>
+const readSubscriptions = statement(['accountIds', 'now'], (db, { accountIds, now }) =>
   db
-    .select(getTableColumns(pushSubscriptions))
+    .select({ ...getTableColumns(pushSubscriptions), accountId: sessions.accountId })
     .from(pushSubscriptions)
     .innerJoin(sessions, eq(sessions.id, pushSubscriptions.sessionId))
-    .where(and(eq(sessions.accountId, accountId), gt(sessions.expiresAt, now))),
+    .where(and(isAmong(sessions.accountId, accountIds), gt(sessions.expiresAt, now))),
 );
 
-/** The subscriptions of an account's live sessions. */
+/** The subscriptions of some accounts' live sessions. */
 export function subscriptionsOf(
   { db, clock }: LocalContext,
-  accountId: string,
-): Promise<(PushTarget & { sessionId: string })[]> {
-  return readSubscriptions(db, { accountId, now: clock.now() });
+  ...accountIds: string[]
+): Promise<(PushTarget & { sessionId: string; accountId: string })[]> {
+  return readSubscriptions(db, { accountIds, now: clock.now() });
 }
 
 /** Subscribes the caller's session, or with null unsubscribes it. A browser has one user at a time. */

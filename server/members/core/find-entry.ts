@@ -2,7 +2,7 @@ import { and, eq, inArray, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { holderOfNumber, normalizeMemberNumber } from '#common/members/roll.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { statement } from '#server/platform/db/statement.ts';
+import { isAmong, statement } from '#server/platform/db/statement.ts';
 import { mergedEntries, rollEntries, type RollEntry } from './tables/people.ts';
 
 /** An entry, and the id that led to it: its own, or that of a record which was merged into it. */
@@ -11,17 +11,45 @@ interface Found {
   byId: string;
 }
 
-const readHeld = statement(['id'], (db, { id }) =>
-  db.select().from(rollEntries).where(eq(rollEntries.id, id)).for('key share'),
+/** In the order in which a merge takes them. */
+const readHeld = statement(['ids'], (db, { ids }) =>
+  db
+    .select()
+    .from(rollEntries)
+    .where(isAmong(rollEntries.id, ids))
+    .orderBy(rollEntries.id)
+    .for('key share'),
 );
 
-/** The entry that an id leads to, which is neither merged nor removed until the transaction ends. */
+async function lockEntries(tx: Db, ids: string[]): Promise<Map<string, RollEntry>> {
+  const held = ids.length === 0 ? [] : await readHeld(tx, { ids });
+  return new Map(held.map((entry) => [entry.id, entry]));
+}
+
+/** The entries that some ids lead to, which are neither merged nor removed until the transaction ends. */
+export async function findAndLockEntries(tx: Db, ids: string[]): Promise<Map<string, RollEntry>> {
+  const found = await lockEntries(tx, ids);
+  const missing = ids.filter((id) => !found.has(id));
+  if (missing.length === 0) return found;
+  const merged = await tx.select().from(mergedEntries).where(inArray(mergedEntries.id, missing));
+  const survivors = await findAndLockEntries(
+    tx,
+    merged.map(({ entryId }) => entryId),
+  );
+  for (const { id, entryId } of merged) {
+    const survivor = survivors.get(entryId);
+    if (survivor) found.set(id, survivor);
+  }
+  // A merge may have been undone between the two reads.
+  const restored = await lockEntries(
+    tx,
+    missing.filter((id) => !found.has(id)),
+  );
+  return new Map([...found, ...restored]);
+}
+
 export async function findAndLockEntry(tx: Db, id: string): Promise<RollEntry | undefined> {
-  const [entry] = await readHeld(tx, { id });
-  if (entry) return entry;
-  const [merged] = await tx.select().from(mergedEntries).where(eq(mergedEntries.id, id));
-  // The merge may have been undone between the two reads.
-  return merged ? findAndLockEntry(tx, merged.entryId) : (await readHeld(tx, { id }))[0];
+  return (await findAndLockEntries(tx, [id])).get(id);
 }
 
 /** The first record that brought an entry's account into a merge, or else the entry itself. */

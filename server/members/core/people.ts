@@ -2,8 +2,8 @@ import { and, eq, notExists, or, sql, type SQL } from 'drizzle-orm';
 import { normalizeMemberNumber } from '#common/members/roll.ts';
 import { parsePhone } from '#common/platform/phone.ts';
 import type { LocalContext } from '#server/platform/context.ts';
+import { addRows } from '#server/platform/db/add-rows.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
-import { addRow } from '#server/platform/db/row-queries.ts';
 import { statement } from '#server/platform/db/statement.ts';
 import { prefetchIdsByName } from '#server/platform/lists/prefetch-ids.ts';
 import { newEntry } from './roll-store.ts';
@@ -11,9 +11,18 @@ import { people, rollEntries } from './tables/people.ts';
 
 type NewPerson = Omit<typeof people.$inferInsert, 'id' | 'createdAt'>;
 
+export function addPeople(tx: LocalContext, given: (NewPerson & { id: string })[]): Promise<void> {
+  const createdAt = tx.clock.now();
+  return addRows(
+    tx.db,
+    people,
+    given.map((person) => ({ ...person, createdAt })),
+  );
+}
+
 export async function addPerson(tx: LocalContext, person: NewPerson): Promise<string> {
   const id = tx.ids.uuid();
-  await addRow(tx.db, people, { ...person, id, createdAt: tx.clock.now() });
+  await addPeople(tx, [{ ...person, id }]);
   return id;
 }
 

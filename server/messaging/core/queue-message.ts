@@ -1,9 +1,9 @@
-import { and, eq, ne, or, sql } from 'drizzle-orm';
+import { and, eq, inArray, ne, or, sql } from 'drizzle-orm';
 import { toSmsText } from '#common/messaging/sms.ts';
 import type { Addressee } from '#server/members/core/may-contact.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { statement } from '#server/platform/db/statement.ts';
-import { enqueueJob } from '#server/platform/jobs/jobs.ts';
+import { addNewRows } from '#server/platform/db/add-rows.ts';
+import { enqueueJobs } from '#server/platform/jobs/jobs.ts';
 import type { MessageContent } from './compose.ts';
 import { isCode, queueOf } from './lanes.ts';
 import { IS_BEING_SENT, messages, WITHOUT_SECRET } from './tables/messages.ts';
@@ -16,31 +16,6 @@ export type NewMessage = Pick<
   addressee: Addressee;
 } & MessageContent;
 
-const UNSAID = { secretUntil: null, subject: null, html: null };
-const addMessage = statement(
-  [
-    'id',
-    'purpose',
-    'channel',
-    'recipient',
-    'accountId',
-    'entryId',
-    'audience',
-    'secretUntil',
-    'subject',
-    'text',
-    'html',
-    'nextTryAt',
-    'createdAt',
-  ],
-  (db, message) =>
-    db
-      .insert(messages)
-      .values({ ...message, status: 'queued' })
-      .onConflictDoNothing({ target: messages.purpose })
-      .returning({ id: messages.id }),
-);
-
 /** One that is being sent may still go. If that try fails, there is no other. */
 const HAS_NOT_GONE = or(eq(messages.status, 'queued'), IS_BEING_SENT);
 export const WITHDRAWN = { status: 'withdrawn', checkAt: null, ...WITHOUT_SECRET } as const;
@@ -48,7 +23,7 @@ export const WITHDRAWN = { status: 'withdrawn', checkAt: null, ...WITHOUT_SECRET
 /** Only the newest code is of use, and after an outage its owner could not tell which that is. */
 async function withdrawEarlierCodes(
   { db }: LocalContext,
-  { purpose, recipient }: NewMessage,
+  { purpose, recipient }: Pick<NewMessage, 'purpose' | 'recipient'>,
 ): Promise<void> {
   const kindAndAccount = purpose.slice(0, purpose.lastIndexOf(':') + 1);
   await db
@@ -64,32 +39,46 @@ async function withdrawEarlierCodes(
     );
 }
 
-/** Queues a message, unless there already is one for its purpose. */
-export async function queueMessage(tx: LocalContext, message: NewMessage): Promise<void> {
+/** Queues each message, unless there already is one for its purpose. */
+export async function queueMessages(tx: LocalContext, given: NewMessage[]): Promise<void> {
   const now = tx.clock.now();
-  const text = message.channel === 'sms' ? toSmsText(message.text) : message.text;
-  const [queued] = await addMessage(tx.db, {
-    ...UNSAID,
-    ...message,
-    accountId: message.addressee.accountId,
-    entryId: message.addressee.entryId,
-    audience: message.audience ?? 'guests',
-    text,
-    id: tx.ids.uuid(),
-    nextTryAt: now,
-    createdAt: now,
-  });
-  if (!queued) return;
-  if (isCode(message)) await withdrawEarlierCodes(tx, message);
-  await enqueueJob(tx.db, queueOf(message), queued.id);
+  const queued = await addNewRows(
+    tx.db,
+    messages,
+    'purpose',
+    given.map(({ addressee, ...message }) => ({
+      ...message,
+      accountId: addressee.accountId,
+      entryId: addressee.entryId,
+      audience: message.audience ?? 'guests',
+      text: message.channel === 'sms' ? toSmsText(message.text) : message.text,
+      id: tx.ids.uuid(),
+      status: 'queued' as const,
+      nextTryAt: now,
+      createdAt: now,
+    })),
+  );
+  for (const code of queued.filter(isCode)) await withdrawEarlierCodes(tx, code);
+  await enqueueJobs(
+    tx.db,
+    queued.map((message) => ({ queue: queueOf(message), subjectId: message.id })),
+  );
 }
 
-/** Stops a message that has not gone yet and is no longer true. */
-export async function withdrawMessage(tx: LocalContext, purpose: string): Promise<void> {
+export function queueMessage(tx: LocalContext, message: NewMessage): Promise<void> {
+  return queueMessages(tx, [message]);
+}
+
+/** Stops the messages that have not gone yet and are no longer true. */
+export async function withdrawMessages(tx: LocalContext, purposes: string[]): Promise<void> {
   await tx.db
     .update(messages)
     .set(WITHDRAWN)
-    .where(and(eq(messages.purpose, purpose), HAS_NOT_GONE));
+    .where(and(inArray(messages.purpose, purposes), HAS_NOT_GONE));
+}
+
+export function withdrawMessage(tx: LocalContext, purpose: string): Promise<void> {
+  return withdrawMessages(tx, [purpose]);
 }
 
 /** For a message whose first copy was lost with its row. Like any that may have gone, it is not sent again. */

@@ -30,17 +30,24 @@ export function textList(values: string[]): SQL {
 
 const columnNames = new Map<string, string>();
 
-function columnOf(key: string): string {
+export function columnOf(key: string): string {
   const name = columnNames.get(key) ?? toSnakeCase(key);
   columnNames.set(key, name);
   return name;
+}
+
+/** PostgreSQL refuses JSON with half of a surrogate pair, which a shortened text may end in. */
+function wellFormed(value: unknown): unknown {
+  return typeof value === 'string' ? value.replaceAll(/\p{Surrogate}/gu, '\uFFFD') : value;
 }
 
 /** Rows as the JSON that `json_populate_recordset` reads. */
 export function asRecords(rows: object[]): string {
   return JSON.stringify(
     rows.map((row) =>
-      Object.fromEntries(Object.entries(row).map(([key, value]) => [columnOf(key), value])),
+      Object.fromEntries(
+        Object.entries(row).map(([key, value]) => [columnOf(key), wellFormed(value)]),
+      ),
     ),
   );
 }

@@ -16,22 +16,25 @@ const STOP_TIMEOUT_MS = 20_000;
 interface Job {
   queue: string;
   subjectId: string;
-  delayMs: number;
+  delayMs?: number;
 }
 
 /** By the name of their queue. Each queue has its own line, so that a slow one holds up no other. */
 export type Workers<C> = Record<string, (ctx: C, subjectId: string) => Promise<void>>;
 
-const send = statement(['job'], (_db, { job }) => sql`select pg_notify(${JOB_CHANNEL}, ${job})`);
+const send = statement(
+  ['jobs'],
+  (_db, { jobs }) =>
+    sql`select pg_notify(${JOB_CHANNEL}, value::text) from json_array_elements(${jobs}::text::json)`,
+);
 
-/** Tells a worker to process one row, once the caller's transaction commits. */
-export async function enqueueJob(
-  db: Db,
-  queue: string,
-  subjectId: string,
-  delayMs = 0,
-): Promise<void> {
-  await send(db, { job: JSON.stringify({ queue, subjectId, delayMs } satisfies Job) });
+/** Tells workers to process some rows, once the caller's transaction commits. */
+export async function enqueueJobs(db: Db, jobs: Job[]): Promise<void> {
+  if (jobs.length > 0) await send(db, { jobs: JSON.stringify(jobs) });
+}
+
+export function enqueueJob(db: Db, queue: string, subjectId: string, delayMs = 0): Promise<void> {
+  return enqueueJobs(db, [{ queue, subjectId, delayMs }]);
 }
 
 /** The result stops them. Jobs that have begun may finish, and the rest are left to the sweepers. */

@@ -12,30 +12,22 @@ export interface Announcement {
 }
 
 const send = statement(
-  ['payload'],
-  (_db, { payload }) => sql`select pg_notify(${LIVE_CHANNEL}, ${payload})`,
+  ['all'],
+  (_db, { all }) =>
+    sql`select pg_notify(${LIVE_CHANNEL}, value::text) from json_array_elements(${all}::text::json)`,
 );
 
-/** Tells open apps, in every process, that something changed. It goes only if the change commits. */
-export async function publishChange(
-  { db }: LocalContext,
-  topic: LiveTopic,
-  to: string,
-): Promise<void> {
-  const announcement: Announcement = { topic, to };
-  await send(db, { payload: JSON.stringify(announcement) });
+/** Tells open apps, in every process, that some things changed. It goes only if the change commits. */
+export async function announceEach({ db }: LocalContext, all: Announcement[]): Promise<void> {
+  if (all.length > 0) await send(db, { all: JSON.stringify(all) });
+}
+
+export function publishChange(tx: LocalContext, topic: LiveTopic, to: string): Promise<void> {
+  return announceEach(tx, [{ topic, to }]);
 }
 
 export function churchRoom(churchId: string): string {
   return `church:${churchId}`;
-}
-
-/** In one statement, however many they are. */
-export async function announceEach({ db }: LocalContext, all: Announcement[]): Promise<void> {
-  if (all.length === 0) return;
-  await db.execute(
-    sql`select pg_notify(${LIVE_CHANNEL}, value::text) from jsonb_array_elements(${JSON.stringify(all)}::text::jsonb)`,
-  );
 }
 
 /** Tells the staff of some churches. */
