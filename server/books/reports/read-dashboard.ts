@@ -18,12 +18,14 @@ import {
 } from '#common/platform/periods.ts';
 import type { ChurchScope } from '#server/churches/core/church-scope.ts';
 import { churchSummary } from '#server/churches/core/find-church.ts';
+import { shareFigures } from '#server/churches/core/share-figures.ts';
 import { readRecurringIncome } from '#server/giving/transactions/church-plans.ts';
 import { disputeListing } from '#server/giving/transactions/list-disputes.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onSnapshot } from '#server/platform/db/database.ts';
 import { intervalFor, startsWithin } from '#server/platform/lists/intervals.ts';
 import { countRows } from '#server/platform/lists/listing.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import {
   addFigures,
   balancesIn,
@@ -110,7 +112,7 @@ const USUAL_WEEKS = 12;
 
 type Graph = CallOutput<typeof getOfferingsGraph>;
 
-export async function readGraph(
+async function readGraph(
   ctx: LocalContext,
   churchScope: ChurchScope | null,
   query: ParsedInput<typeof getOfferingsGraph>['query'],
@@ -139,4 +141,16 @@ export async function readGraph(
     });
     return { from, to, interval, currencies };
   });
+}
+
+export function shareGraph(
+  ctx: LocalContext,
+  caller: SignedInCaller,
+  churchScope: ChurchScope | null,
+  query: ParsedInput<typeof getOfferingsGraph>['query'],
+): Promise<Graph> {
+  const { language } = caller;
+  return shareFigures(ctx, caller, churchScope, { ...query, figures: 'graph', language }, () =>
+    readGraph(ctx, churchScope, query, language),
+  );
 }

@@ -1,9 +1,10 @@
 import * as calls from '#common/books/api/church-figures.ts';
 import { churchScopeFinder } from '#server/churches/core/church-scope.ts';
+import { shareFigures } from '#server/churches/core/share-figures.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
 import { answerReport, printReport } from './print-report.ts';
-import { readGraph, readStats } from './read-dashboard.ts';
+import { readStats, shareGraph } from './read-dashboard.ts';
 import { compareBranches } from './read-report.ts';
 
 export function reportRoutes(ctx: LocalContext): Route[] {
@@ -11,15 +12,20 @@ export function reportRoutes(ctx: LocalContext): Route[] {
   const dashboardOf = churchScopeFinder(db, 'Dashboard:CanView');
   const giftsOf = churchScopeFinder(db, 'Gift:CanView');
   return [
-    route(calls.getDashboardStats, async ({ query, caller }) =>
-      readStats(ctx, await dashboardOf(caller, query.church_id)),
-    ),
+    route(calls.getDashboardStats, async ({ query, caller }) => {
+      const scope = await dashboardOf(caller, query.church_id);
+      return shareFigures(ctx, caller, scope, { figures: 'stats' }, () => readStats(ctx, scope));
+    }),
     route(calls.getOfferingsGraph, async ({ query, caller }) =>
-      readGraph(ctx, await dashboardOf(caller, query.church_id), query, caller.language),
+      shareGraph(ctx, caller, await dashboardOf(caller, query.church_id), query),
     ),
-    route(calls.compareChurches, async ({ query, caller }) =>
-      compareBranches(ctx, await dashboardOf(caller, query.church_id), query, caller.language),
-    ),
+    route(calls.compareChurches, async ({ query, caller }) => {
+      const scope = await dashboardOf(caller, query.church_id);
+      const { language } = caller;
+      return shareFigures(ctx, caller, scope, { ...query, figures: 'branches', language }, () =>
+        compareBranches(ctx, scope, query, language),
+      );
+    }),
     route(calls.getReport, async ({ query, caller }) =>
       answerReport(ctx, await giftsOf(caller, query.church_id), query, caller),
     ),

@@ -1,6 +1,7 @@
 import * as calls from '#common/console/api/admin-home.ts';
 import { HOUR_MS } from '#common/platform/durations.ts';
-import { readGraph } from '#server/books/reports/read-dashboard.ts';
+import { shareGraph } from '#server/books/reports/read-dashboard.ts';
+import { shareFigures } from '#server/churches/core/share-figures.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { IntegrityCheck } from '#server/platform/db/integrity.ts';
 import { route, type Route } from '#server/platform/http/route.ts';
@@ -15,10 +16,10 @@ const LEDGER_CHECKS = { key: 'ledger-check:asked', cap: 6, windowMs: HOUR_MS };
 export function adminHomeRoutes(ctx: LocalContext, checks: readonly IntegrityCheck[]): Route[] {
   const { db } = ctx;
   return [
-    route(calls.getConsoleStats, () => readConsoleStats(ctx)),
-    route(calls.getConsoleGraph, ({ query, caller }) =>
-      readGraph(ctx, null, query, caller.language),
+    route(calls.getConsoleStats, ({ caller }) =>
+      shareFigures(ctx, caller, null, { figures: 'stats' }, () => readConsoleStats(ctx)),
     ),
+    route(calls.getConsoleGraph, ({ query, caller }) => shareGraph(ctx, caller, null, query)),
     route(calls.getSignUpsGraph, ({ query }) => readSignUps(ctx, query)),
     route(calls.listOnline, ({ caller }) => readOnline(ctx, caller.principal)),
     route(calls.getCounters, ({ caller }) => readCounters(db, caller.principal)),

@@ -1,5 +1,6 @@
 import * as calls from '#common/payments/api/church-settlements.ts';
 import { churchScopeFinder } from '#server/churches/core/church-scope.ts';
+import { shareFigures } from '#server/churches/core/share-figures.ts';
 import { listRoute, route, type Route } from '#server/platform/http/route.ts';
 import type { PaymentContext } from '../core/purpose.ts';
 import { explainSettlement, getAuthorizedSettlement } from './explain-settlement.ts';
@@ -21,9 +22,12 @@ export function settlementRoutes(ctx: PaymentContext): Route[] {
     route(calls.exportSettlements, async ({ query, caller }) =>
       exportSettlementList(ctx, await churchScope(caller, query.church_id), query, caller),
     ),
-    route(calls.getSettlementSummary, async ({ query, caller }) =>
-      summarizeSettlements(ctx, await churchScope(caller, query.church_id)),
-    ),
+    route(calls.getSettlementSummary, async ({ query, caller }) => {
+      const scope = await churchScope(caller, query.church_id);
+      return shareFigures(ctx, caller, scope, { figures: 'settlements' }, () =>
+        summarizeSettlements(ctx, scope),
+      );
+    }),
     route(calls.refreshSettlements, async ({ body, caller }) =>
       refreshNow(ctx, (await churchScope(caller, body?.church_id)).church),
     ),

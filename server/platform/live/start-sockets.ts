@@ -8,6 +8,7 @@ import type { Database } from '../db/database.ts';
 import type { Principal } from '../principal.ts';
 import { churchRoom, LIVE_CHANNEL, type Announcement } from './announce.ts';
 import { recentNews } from './recent-news.ts';
+import { sharedReadsOf } from './shared-reads.ts';
 
 /** Sessions also end by running out, which nobody announces. */
 const RECHECK_MS = MINUTE_MS;
@@ -66,8 +67,10 @@ export async function startSockets(
   });
 
   const news = recentNews(clock);
+  const reads = sharedReadsOf(database.db);
+  reads.socketsOf = (sessionId) => io.sockets.adapter.rooms.get(sessionId)?.size ?? 0;
   io.on('connection', (socket) => {
-    void socket.join(socket.data.rooms);
+    void socket.join([...socket.data.rooms, socket.data.sessionId]);
     const awayMs: unknown = socket.handshake.auth.away_ms;
     if (typeof awayMs === 'number')
       socket.emit(MISSED_EVENT, news.missed(socket.data.rooms, awayMs));
@@ -75,6 +78,7 @@ export async function startSockets(
 
   function tell({ topic, to }: Announcement): void {
     news.note({ topic, to });
+    reads.noteChange(to);
     io.to(to).emit(LIVE_EVENT, topic);
   }
 
@@ -116,6 +120,7 @@ export async function startSockets(
         : (JSON.parse(payload) as Announcement);
     if (payload === null) {
       news.startAnew();
+      reads.noteChange();
       io.emit(MISSED_EVENT, [...LIVE_TOPICS]);
     }
     tell({ topic, to });
