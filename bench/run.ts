@@ -6,6 +6,7 @@ const BENCHMARKS: Record<string, string> = {
   screens: 'Dashboards, lists and searches, at national size and at a tenth',
   export: 'A million transactions, while gifts go on',
   gifts: 'Whole gifts per second, against a bare route',
+  'ledger-check': 'The rows that a nightly check reads, against the full one',
   'big-sunday': '50,000 gifts in 30 minutes, on a simulated clock',
   simulation: '100,000 gifts under faults',
   'wrong-input': 'Wrong and extreme values for every route',

@@ -44,6 +44,8 @@ async function insertRows(tx: Db, table: Table, rows: string[]): Promise<void> {
 
 export async function loadRows(tx: Db, file: string): Promise<number> {
   await tx.execute(NO_TIME_LIMITS);
+  // The backup has its own list of what the nightly check has yet to see.
+  await tx.execute(sql`select set_config('offertory.restoring', 'on', true)`);
   const tables = await listTables(tx);
   // A row may point to one of its own table that comes later, so those keys are checked at the end.
   const deferSelfKeys = async (how: string): Promise<void> => {

@@ -8,7 +8,7 @@ import { withSandbox } from '#server/cli/demo.ts';
 import { seedChurches } from '#server/demo/seed-churches.ts';
 import { createConfig, createProviders } from '#server/platform/configure.ts';
 import { inTransaction } from '#server/platform/context.ts';
-import { runIntegrityChecks } from '#server/platform/db/integrity.ts';
+import { EVERYTHING, offendersIn, runIntegrityChecks } from '#server/platform/db/integrity.ts';
 import { statement } from '#server/platform/db/statement.ts';
 import { readSettings } from '#server/platform/environment.ts';
 import { linkSecretOf } from '#server/platform/gift-links.ts';
@@ -21,7 +21,7 @@ const SUNDAY_MORNING = '2027-01-03T09:41:00Z';
 
 /** Every test ends with the ledger check, so its rules are first asked in one planned statement. */
 const anyRuleBroken = statement([], () => {
-  const rules = INTEGRITY_CHECKS.map(({ offenders }) => sql`exists (${offenders})`);
+  const rules = INTEGRITY_CHECKS.map((check) => sql`exists (${offendersIn(EVERYTHING, check)})`);
   return sql`select ${sql.join(rules, sql` or `)} as broken`;
 });
 

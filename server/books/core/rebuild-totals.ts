@@ -2,7 +2,8 @@ import { sql } from 'drizzle-orm';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, NO_TIME_LIMITS, onlyRow, queryRows } from '#server/platform/db/database.ts';
-import { WRONG_GIVERS, WRONG_ROLLUPS, WRONG_TOTALS } from './integrity.ts';
+import { EVERYTHING } from '#server/platform/db/integrity.ts';
+import { wrongGivers, wrongRollups, wrongTotals } from './integrity.ts';
 import { ENTRY_WEIGHT, isNotMoved } from './moved-entries.ts';
 import { GIVER_SLOTS, LEVELS_OF_PLACE, PERIOD_START, ROLL_UP_LOCK } from './roll-up-totals.ts';
 
@@ -10,8 +11,8 @@ type Rebuilt = Record<'days' | 'periods', number>;
 
 const FIND_WRONG = [
   sql`create temp table wrong_days on commit drop as
-      select posted_day from (${WRONG_TOTALS}) own union select posted_day from (${WRONG_ROLLUPS}) above`,
-  sql`create temp table wrong_periods on commit drop as select distinct * from (${WRONG_GIVERS}) wrong`,
+      select posted_day from (${wrongTotals(EVERYTHING)}) own union select posted_day from (${wrongRollups(EVERYTHING)}) above`,
+  sql`create temp table wrong_periods on commit drop as select distinct * from (${wrongGivers(EVERYTHING)}) wrong`,
   sql`analyze wrong_days, wrong_periods`,
 ];
 

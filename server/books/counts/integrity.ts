@@ -5,78 +5,84 @@ import type { IntegrityCheck } from '#server/platform/db/integrity.ts';
 export const countChecks: IntegrityCheck[] = [
   {
     rule: 'Every line of a posted count is one gift, and no other count has any',
-    offenders: sql`
+    offenders: ({ changed }) => sql`
       select distinct id::text as offender from (
         select c.id, (c.gift_ids->>(position::int - 1))::uuid as gift_id, c.day,
           (line->>'offering_type_id')::uuid as offering_type_id, c.status = 'reversed' as undone,
           (line->>'amount_minor')::bigint as amount_minor
         from counts c, jsonb_array_elements(c.lines) with ordinality lines (line, position)
-        where c.status in ('confirmed', 'reversed')
+        where c.status in ('confirmed', 'reversed') and ${changed('c.id')}
         union all
         select c.id, g.id, g.gift_day, l.offering_type_id, g.status = 'refunded', -l.amount_minor
         from counts c join gifts g on g.sheet_id = c.id join gift_lines l on l.gift_id = g.id
+        where ${changed('c.id')}
       ) sides
       group by id, gift_id, day, offering_type_id, undone
       having sum(amount_minor) <> 0`,
   },
   {
     rule: 'Cash in the ledger equals what was counted and brought in, less what was banked and paid out',
-    offenders: sql`
+    offenders: ({ changed }) => sql`
       select id::text as offender from (
-        select coalesce(g.sheet_id, e.subject_id) as id, l.amount_minor
+        select e.subject_id as id, l.amount_minor
         from ledger_entries e join ledger_lines l on l.entry_id = e.id
         left join gifts g on g.id = e.subject_id and e.kind in ('gift', 'gift_refund')
-        where l.account = 'cash_in_hand' and e.kind <> 'remittance'
+        where l.account = 'cash_in_hand' and e.kind <> 'remittance' and g.sheet_id is null and ${changed('e.subject_id')}
         union all
-        select id, -(totals->>'to_bank_minor')::bigint from counts where status = 'confirmed'
+        select g.sheet_id, l.amount_minor
+        from gifts g join ledger_entries e on e.subject_id = g.id join ledger_lines l on l.entry_id = e.id
+        where l.account = 'cash_in_hand' and e.kind in ('gift', 'gift_refund')
+          and g.sheet_id is not null and ${changed('g.sheet_id')}
+        union all
+        select id, -(totals->>'to_bank_minor')::bigint from counts where status = 'confirmed' and ${changed('id')}
         union all
         select id, case kind when 'cash_in' then -amount_minor else amount_minor end
-        from cash_entries where reversed_by is null
+        from cash_entries where reversed_by is null and ${changed('id')}
       ) sides
       group by id having sum(amount_minor) <> 0`,
   },
   {
     // Cash that left before its count was reversed, or its remittance declined, was there at the time.
     rule: 'No church has banked, paid out or remitted more cash than it had on that day',
-    offenders: sql`
+    offenders: ({ changed }) => sql`
       select concat_ws(' ', (select code from churches where id = church_id), min(day)) as offender from (
         select church_id, day, sum(sum(minor)) over (partition by church_id order by day) as held_minor from (
           select church_id, day, (totals->>'to_bank_minor')::bigint as minor
-          from counts where status in ('confirmed', 'reversed')
+          from counts where status in ('confirmed', 'reversed') and ${changed('church_id')}
           union all
           select church_id, day, case kind when 'cash_in' then amount_minor else -amount_minor end
-          from cash_entries where reversed_by is null
+          from cash_entries where reversed_by is null and ${changed('church_id')}
           union all
           select church_id, day, -amount_minor from remittances
-          where paid_from = 'cash_in_hand' and status in ('pending', 'confirmed')
+          where paid_from = 'cash_in_hand' and status in ('pending', 'confirmed') and ${changed('church_id')}
           union all
           select receiver_id, day, amount_minor from remittances
-          where method = 'cash' and status in ('confirmed', 'declined')
+          where method = 'cash' and status in ('confirmed', 'declined') and ${changed('receiver_id')}
         ) moves group by church_id, day
       ) days
       where held_minor < 0 group by church_id`,
   },
   {
     rule: 'No deposit covers a count of a later day',
-    offenders: sql`
+    offenders: ({ changed }) => sql`
       select distinct d.id::text as offender
       from cash_entries d join deposit_parts p on p.entry_id = d.id join counts c on c.id = p.count_id
-      where d.reversed_by is null and c.day > d.day`,
+      where d.reversed_by is null and c.day > d.day and ${changed('d.id')}`,
   },
   {
     rule: 'Every count that was confirmed after its twin says why',
-    offenders: sql`
+    offenders: ({ changed }) => sql`
       select distinct c.id::text as offender
       from counts c join counts twin on twin.church_id = c.church_id and twin.day = c.day
-      where c.status = 'confirmed' and c.twin_reason is null
+      where c.status = 'confirmed' and c.twin_reason is null and ${changed('c.id')}
         and twin.status = 'confirmed' and twin.second_at < c.second_at
         and (lower(twin.service) = lower(c.service) or twin.totals->'giving_minor' = c.totals->'giving_minor')`,
   },
   {
     rule: "Every confirmed count with an entry like the gateway's payout says why it is a gift",
-    offenders: sql`
+    offenders: ({ changed }) => sql`
       select distinct c.id::text as offender from counts c, jsonb_array_elements(c.lines) line
-      where c.status = 'confirmed' and c.payout_reason is null
+      where c.status = 'confirmed' and c.payout_reason is null and ${changed('c.id')}
         and c.id in (select count_id from count_wallet_ids) and line->>'kind' = 'wallet'
         and (concat_ws(' ', line->>'name', line->>'reference') ilike '%paystack%' or exists (
           select from settlements s

@@ -1,5 +1,7 @@
 import { sql } from 'drizzle-orm';
 import { expect, vi } from 'vitest';
+import { DAY_MS } from '#common/platform/durations.ts';
+import { INTEGRITY_CHECKS } from '#server/app.ts';
 import { test } from '#server/testing/test-app.ts';
 import { ledgerCheckSweeper } from './check-ledger.ts';
 import { beginCheck, lastLedgerCheck, runningCheck } from './ledger-checks.ts';
@@ -47,4 +49,21 @@ test('a long rule holds up no gift, and after a stop or a crash another process 
     rule_count: 2,
     broken: [{ rule: 'First', count: 1 }],
   });
+});
+
+test('a change that commits after a night has begun is checked on the next', async ({ app }) => {
+  const sweeper = ledgerCheckSweeper(app.ctx, INTEGRITY_CHECKS);
+  async function brokenNextNight() {
+    app.pass(DAY_MS);
+    await sweeper.run();
+    return (await lastLedgerCheck(app.ctx.db)).broken;
+  }
+  await app.act(await app.give(app.gift()), 'approve');
+  expect(await brokenNextNight()).toEqual([]);
+  await app.ctx.db.transaction(async (tx) => {
+    await tx.execute(sql`update gifts set posted_day = posted_day + 1`);
+    expect(await brokenNextNight()).toEqual([]);
+  });
+  expect(await brokenNextNight()).toHaveLength(1);
+  await app.rows('update gifts set posted_day = posted_day - 1');
 });

@@ -8,11 +8,17 @@ import { runningReconciliation } from '#server/payments/core/recovery/reconcilia
 import { reconcile } from '#server/payments/reconciliation/reconcile.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
-import { runIntegrityChecks, type IntegrityCheck } from '#server/platform/db/integrity.ts';
+import {
+  EVERYTHING,
+  runIntegrityChecks,
+  type CheckScope,
+  type IntegrityCheck,
+} from '#server/platform/db/integrity.ts';
 import type { Sweeper } from '#server/platform/jobs/sweepers.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
+import { CHANGES, clearScope, takeChanges } from '../core/ledger-changes.ts';
 import { integrityRuns, type IntegrityRun } from '../core/tables/records.ts';
-import { beginCheck, endCheck, runningCheck } from './ledger-checks.ts';
+import { beginCheck, endCheck, lastLedgerCheck, runningCheck } from './ledger-checks.ts';
 
 const LOCK = sql`hashtextextended('ledger check', 0)`;
 /** A process that has just started has enough to do. */
@@ -27,6 +33,7 @@ async function countOffenders(
   pool: Db,
   tx: Db,
   check: IntegrityCheck,
+  scope: CheckScope,
   stopping?: AbortSignal,
 ): Promise<number> {
   const { pid } = onlyRow(
@@ -44,10 +51,23 @@ async function countOffenders(
   stopping?.addEventListener('abort', cancel);
   try {
     // In a savepoint, so that a failure can still be written down.
-    return onlyRow(await runIntegrityChecks(tx, [check])).offenderCount;
+    return onlyRow(await runIntegrityChecks(tx, [check], scope)).offenderCount;
   } finally {
     stopping?.removeEventListener('abort', cancel);
   }
+}
+
+/**
+ * A night checks what has changed. A rule that was broken, or could not be checked, is checked in
+ * full until it holds, or it would seem mended a day later. So is every rule when an admin asks.
+ */
+async function scopeFor(
+  db: Db,
+  { night }: IntegrityRun,
+  { rule }: IntegrityCheck,
+): Promise<CheckScope> {
+  const wasBroken = (await lastLedgerCheck(db))?.broken.some((each) => each.rule === rule);
+  return night === null || wasBroken ? EVERYTHING : CHANGES;
 }
 
 /** What a run has to show for its next rule. One that cannot be checked is reported, and the rest go on. */
@@ -91,10 +111,13 @@ function checkNextRule(
     if (!run || (run.retryAt !== null && run.retryAt > tx.clock.now())) return false;
     const check = checks.find(({ rule }) => !run.checked.includes(rule));
     if (!check) {
+      await clearScope(tx.db);
       await endCheck(tx, run);
       return false;
     }
-    const counting = countOffenders(ctx.db, tx.db, check, stopping);
+    if (run.checked.length === 0) await takeChanges(tx.db);
+    const scope = await scopeFor(tx.db, run, check);
+    const counting = countOffenders(ctx.db, tx.db, check, scope, stopping);
     const outcome = await outcomeOf(tx, run, check.rule, counting, stopping);
     await tx.db.update(integrityRuns).set(outcome).where(eq(integrityRuns.id, run.id));
     return true;

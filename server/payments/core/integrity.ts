@@ -1,43 +1,51 @@
-import { sql } from 'drizzle-orm';
-import type { IntegrityCheck } from '#server/platform/db/integrity.ts';
+import { sql, type SQL } from 'drizzle-orm';
+import type { CheckScope, IntegrityCheck } from '#server/platform/db/integrity.ts';
 
 /** After this many tries in a row, about a quarter of an hour, the gateway's silence is reported. */
 export const MOST_LIST_FAILURES = 20;
 
+/** The entries in scope, each with `whole_id`: its payment if it is about a part of one, else its subject. */
+export function entriesByPayment({ changed }: CheckScope): SQL {
+  return sql`(
+    select *, subject_id as whole_id from ledger_entries where payment_id is null and ${changed('subject_id')}
+    union all
+    select *, payment_id from ledger_entries where payment_id is not null and ${changed('payment_id')})`;
+}
+
 export const paymentChecks: IntegrityCheck[] = [
   {
     rule: 'A payment is paid exactly when one of its attempts is',
-    offenders: sql`
+    offenders: ({ changed }) => sql`
       select p.reference as offender
       from payments p left join attempts a on a.payment_id = p.id and a.state = 'paid'
-      where (p.status in ('success', 'refunded')) <> (a.reference is not null)`,
+      where (p.status in ('success', 'refunded')) <> (a.reference is not null) and ${changed('p.id')}`,
   },
   {
     rule: 'The ledger holds all that the gateway took and refunded, and its fees',
-    offenders: sql`
+    offenders: (scope) => sql`
       select subject_id::text as offender from (
-        select coalesce(e.payment_id, e.subject_id) as subject_id, e.currency,
+        select e.whole_id as subject_id, e.currency,
                case l.account when 'gateway_fees' then l.amount_minor else 0 end as fee_minor,
                l.amount_minor
-        from ledger_entries e join ledger_lines l on l.entry_id = e.id
+        from ${entriesByPayment(scope)} e join ledger_lines l on l.entry_id = e.id
         where l.account in ('gateway_balance', 'gateway_fees', 'platform_fees')
           and e.kind not in ('settlement', 'refund_deduction')
         union all
         select payment_id, paid_currency, -fee_minor, -paid_minor
-        from attempts where state in ('paid', 'owed_back')
+        from attempts where state in ('paid', 'owed_back') and ${scope.changed('payment_id')}
         union all
         select a.payment_id, a.paid_currency, 0, r.amount_minor
         from refunds r join attempts a on a.reference = r.attempt_reference
-        where r.status = 'processed'
+        where r.status = 'processed' and ${scope.changed('r.payment_id')}
       ) sides
       group by subject_id, currency
       having sum(amount_minor) <> 0 or sum(fee_minor) <> 0`,
   },
   {
     rule: 'Every refund that has not ended is being followed',
-    offenders: sql`
+    offenders: ({ changed }) => sql`
       select id::text as offender from refunds
-      where status in ('pending', 'needs_attention') and next_check_at is null`,
+      where status in ('pending', 'needs_attention') and next_check_at is null and ${changed('payment_id')}`,
   },
   {
     rule: 'What the ledger owes back is what open flags hold, less what has gone back',
@@ -56,10 +64,10 @@ export const paymentChecks: IntegrityCheck[] = [
   },
   {
     rule: 'All money that is owed back is flagged',
-    offenders: sql`
+    offenders: ({ changed }) => sql`
       select a.reference as offender
       from attempts a left join payment_flags f on f.reference = a.reference
-      where a.state = 'owed_back' and f.reference is null`,
+      where a.state = 'owed_back' and f.reference is null and ${changed('a.payment_id')}`,
   },
   {
     rule: "The gateway's list of transactions can be read",

@@ -58,3 +58,18 @@ export const integrityRuns = pgTable(
 );
 
 export type IntegrityRun = typeof integrityRuns.$inferSelect;
+
+const changeColumns = {
+  /** A record's, or a church's. */
+  id: uuid().notNull(),
+  /** Set where a church has a new ledger entry on that posted day. */
+  day: date(),
+};
+
+/** What has changed since the last check began. Triggers write it, in the transaction of each change. */
+export const ledgerChanges = pgTable('ledger_changes', changeColumns);
+
+/** What the running check has taken from `ledgerChanges`, with the records that depend on those. */
+export const ledgerCheckScope = pgTable('ledger_check_scope', changeColumns, (table) => [
+  unique('ledger_check_scope_key').on(table.id, table.day).nullsNotDistinct(),
+]);
