@@ -10,6 +10,8 @@ import { PreparedStatementClient } from './remembering-client.ts';
 
 const POOL_SIZE = 10;
 const CONNECT_TIMEOUT_MS = 10_000;
+/** A new connection must read the catalogue and plan its statements again, so a lull closes none. */
+const IDLE_TIMEOUT_MS = 300_000;
 const EXCLUSIVE_LOCK = "hashtextextended('offertory:exclusive', 0)";
 
 // Drizzle reads its parsers from the driver's global table.
@@ -32,6 +34,7 @@ export async function openPostgres(
       await client.query('set jit = off');
     },
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    idleTimeoutMillis: IDLE_TIMEOUT_MS,
   });
   // Without listeners, a restart of the database would end this process.
   pool.on('error', (err) => log.warn({ err }, 'An idle database connection broke'));
