@@ -179,12 +179,17 @@ export async function startApp({ database, startFrom, serve }) {
   };
 }
 
+let sharedEngine;
+
 /** Gives each test a fresh `app`. Whatever the test did, the books must agree after it. */
 export const test = base.extend({
+  // Vitest sets this up anew for each `test` that extends this one, so they share it by hand.
   workerEngine: [
     async ({}, use) => {
-      const engine = await openEngine();
+      const engine = await (sharedEngine ??= openEngine());
       await use(engine);
+      if (!sharedEngine) return;
+      sharedEngine = undefined;
       await engine.close();
     },
     { scope: 'worker' },

@@ -1,7 +1,7 @@
 import { expect } from 'vitest';
 import { migrate } from '#server/platform/db/migrate.ts';
 import { openEmptyDatabase } from './test-database.ts';
-import { keepRows, schemaOutline, truncateTables } from './test-rows.ts';
+import { keepRows, schemaOutline, truncateIfGrown } from './test-rows.ts';
 import { startServer } from './test-server.ts';
 
 /** A migrated database, for one test after another. */
@@ -25,7 +25,7 @@ export async function openEngine() {
     /** Makes the database fit for the next file. */
     async tidy() {
       expect(await schemaOutline(database), 'A test left the schema changed').toEqual(outline);
-      await truncateTables(database.db);
+      await truncateIfGrown(database);
     },
     async close() {
       await shared.server?.close();

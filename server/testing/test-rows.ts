@@ -5,9 +5,14 @@ async function allTables(db) {
   return (await listTables(db)).map(({ name }) => `public."${name}"`);
 }
 
-/** Leaves the tables as if new, without the dead rows that the embedded engine never clears. */
-export async function truncateTables(db) {
-  await pastTheGuards(db, `truncate ${(await allTables(db)).join(', ')}`);
+/**
+ * Once a table has grown, leaves them all as if new, without the dead rows that the embedded engine
+ * never clears. That is not done every time, since every statement must then be planned again.
+ */
+export async function truncateIfGrown({ db, executeSql }) {
+  const { rows } = await executeSql(`select from pg_class
+    where relnamespace = 'public'::regnamespace and relkind = 'r' and pg_relation_size(oid) > 200000`);
+  if (rows.length > 0) await pastTheGuards(db, `truncate ${(await allTables(db)).join(', ')}`);
 }
 
 /** Copies every row aside. The result puts the tables back to just those rows, in one statement. */
