@@ -4,9 +4,15 @@ import { findChromium, findHeadlessShell } from './scripts/setup/programs.ts';
 // Set by the global set-up, before each worker reads this file.
 const { TRIM_CHROMIUM } = process.env;
 
+/** A page lives for seconds, which wins back neither optimised code nor a process for each site. */
+const SHORT_LIVED = [
+  '--js-flags=--no-maglev --max-optimized-bytecode-size=0',
+  '--disable-site-isolation-trials',
+];
+
 export default defineConfig({
   testDir: 'e2e',
-  globalSetup: ['./e2e/support/trim-chromium.ts', './e2e/support/seed-demo.ts'],
+  globalSetup: './e2e/support/trim-chromium.ts',
   fullyParallel: true,
   forbidOnly: true,
   // More than the cores, since many tests wait on the app's own retries.
@@ -27,7 +33,7 @@ export default defineConfig({
     contextOptions: { reducedMotion: 'reduce' },
     launchOptions: {
       executablePath: findHeadlessShell() ?? findChromium(),
-      args: TRIM_CHROMIUM ? [TRIM_CHROMIUM] : [],
+      args: [...SHORT_LIVED, ...(TRIM_CHROMIUM ? [TRIM_CHROMIUM] : [])],
     },
   },
 });

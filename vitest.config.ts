@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { register } from 'tsx/esm/api';
 import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
 import { inlineCalls } from './scripts/build/inline-calls.ts';
@@ -14,7 +15,12 @@ const SHARED = {
   hookTimeout: 120_000,
   // A larger young generation spends less time on garbage.
   execArgv: ['--max-semi-space-size=64'],
+  // Projects, and runs, share the work of compiling the source.
+  experimental: { fsModuleCache: true },
+  sequence: { groupOrder: 2 },
 };
+/** For a project whose warming up is much of its cost. These go first, while Playwright has the other core. */
+const inOneWorker = (groupOrder: number): object => ({ maxWorkers: 1, sequence: { groupOrder } });
 /** Races need two connections, which the embedded engine does not have. */
 const POSTGRES_ONLY = 'server/**/*.postgres.test.ts';
 /** These need no database, or bring their own. */
@@ -25,7 +31,7 @@ const COMMANDS = 'server/cli/**/*.test.ts';
 const CRASHES_EMBEDDED = 'server/platform/db/open-embedded.test.ts';
 
 const EVERY_FILE = 'server/**/*.test.ts';
-/** What `npm test` repeats on the embedded engine, which the commands' and browser tests use too. */
+/** What `npm test` repeats on the embedded engine, which the commands' tests use too. */
 const ON_BOTH_ENGINES = [
   'server/backup/**/*.test.ts',
   'server/{giving/{core,give},platform/installation,books/core}/**/*.test.ts',
@@ -43,6 +49,7 @@ function engine(
   name: 'embedded' | 'postgres',
   include: string[],
   exclude: string[],
+  more = {},
 ): TestProjectInlineConfiguration {
   return {
     test: {
@@ -51,17 +58,27 @@ function engine(
       include,
       exclude: [STANDALONE, ...exclude],
       globalSetup: `server/testing/set-up-${name}.ts`,
+      ...more,
     },
   };
 }
 
-// Projects start in order of name. These take longest, and would otherwise end the run alone.
-const cli = { test: { ...SHARED, name: 'cli', include: [COMMANDS] } };
+// A group's projects start in order of name. These take longest, and would otherwise end the run alone.
+const cli = { test: { ...SHARED, name: 'cli', include: [COMMANDS], testTimeout: 300_000 } };
 
 const components: TestProjectInlineConfiguration = {
   plugins: [inlineCalls()],
+  // The app as it is built. React's development build is several times slower.
+  oxc: { jsx: { development: false, importSource: 'app-jsx' } },
+  resolve: { alias: { 'app-jsx': path.resolve('src/lib/jsx') } },
   test: {
     ...SHARED,
+    // So each test has the demo to itself.
+    ...inOneWorker(0),
+    // What `inlineCalls` makes of a file depends on other files.
+    experimental: { fsModuleCache: false },
+    env: { NODE_ENV: 'production' },
+    expect: { poll: { timeout: 60_000, interval: 25 } },
     name: 'components',
     include: ['src/**/*.test.tsx'],
     environment: 'happy-dom',
@@ -105,20 +122,21 @@ function projectsFor(mode: string): TestProjectInlineConfiguration[] {
       unit(SLOW),
       engine(hasPostgres ? 'postgres' : 'embedded', [EVERY_FILE], SLOW),
     ];
-  const onEmbedded = mode === 'all-embedded' || !hasPostgres ? [EVERY_FILE] : ON_BOTH_ENGINES;
+  const others = [cli, components, isolated([]), unit([])];
+  if (mode === 'all-embedded' || !hasPostgres)
+    return [...others, engine('embedded', [EVERY_FILE], [POSTGRES_ONLY])];
   return [
-    cli,
-    components,
-    isolated([]),
-    unit([]),
-    engine('embedded', onEmbedded, [POSTGRES_ONLY]),
-    ...(hasPostgres ? [engine('postgres', [EVERY_FILE], [])] : []),
+    ...others,
+    engine('embedded', ON_BOTH_ENGINES, [POSTGRES_ONLY], inOneWorker(1)),
+    engine('postgres', [EVERY_FILE], []),
   ];
 }
 
 export default defineConfig(({ mode }) => ({
   test: {
     maxWorkers: 2,
+    // happy-dom logs each refused request, and many tests ask for one.
+    silent: 'passed-only',
     reporters: ['default', ['json', { outputFile: 'test-results/vitest.json' }]],
     projects: projectsFor(mode),
   },

@@ -11,7 +11,6 @@ import {
   test,
   typeSignIn,
 } from './support/accounts.ts';
-import { expectAccessible } from './support/expect-accessible.ts';
 import { sees, tap } from './support/steps.ts';
 
 const PICTURE = 'public/icon-512.png';
@@ -124,26 +123,4 @@ test('a ticket with an attachment is answered, and the answer arrives live', asy
   await expect(page.getByText(`Support answered: Help <i>${member.phone}</i>`)).toBeVisible();
   await tap(page, 'Mark as read');
   await expect(page.getByRole('link', { name: 'Updates', exact: true })).toBeVisible();
-});
-
-test('the screens of accounts pass axe', async ({ page }) => {
-  const visit = async (pages) => {
-    for (const [path, text] of pages) {
-      await page.goto(path);
-      await expect(page.getByText(text).first()).toBeVisible();
-      await expectAccessible(page);
-    }
-  };
-  await visit([
-    ['/auth/register', 'Privacy notice'],
-    ['/auth/login', 'Demo: sign in as'],
-  ]);
-  await signIn(page, 'member@example.org');
-  await visit([
-    ['/home', 'Grace Assembly'],
-    ['/auth/account', 'Abena Mensah'],
-    ['/security/mfa', 'Get codes by'],
-    ['/notifications', 'Support answered'],
-    ['/support/new', 'Subject'],
-  ]);
 });

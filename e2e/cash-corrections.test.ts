@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { DEMO_SIGNING_PIN } from '#server/demo/logins.ts';
 import { at, expect, field, PASSWORD, signIn, test } from './support/accounts.ts';
-import { DESK, giveByApi, inDialog, keptForOffline, rowsOf, stat } from './support/church-steps.ts';
+import { DESK, giveByApi, inDialog, keptForOffline, rowsOf } from './support/church-steps.ts';
 import { expectAccessible } from './support/expect-accessible.ts';
 import { tap } from './support/steps.ts';
 
@@ -85,12 +85,6 @@ test.describe(() => {
     await expect(page.getByText('It is in the books, and locked.')).toBeVisible();
     await expect(page.getByText('The youth met apart')).toBeVisible();
   });
-});
-
-test("a district's own cash is told apart from the figures of its churches", async ({ page }) => {
-  await signIn(page, 'district@example.org');
-  await expect(stat(page, 'Own cash in hand')).toBeVisible();
-  await expect(page.getByText(/^Held by Madina District itself/)).toBeVisible();
 });
 
 test('a payout shows what it holds back while on its way, and banks nothing once it is returned', async ({

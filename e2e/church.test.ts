@@ -1,13 +1,5 @@
 import { at, expect, field, follow, NEW_PASSWORD, signIn, test } from './support/accounts.ts';
-import {
-  DESK,
-  giveByApi,
-  inDialog,
-  keptForOffline,
-  minorOf,
-  rowsOf,
-  stat,
-} from './support/church-steps.ts';
+import { DESK, giveByApi, inDialog, keptForOffline, rowsOf, stat } from './support/church-steps.ts';
 import { expectAccessible } from './support/expect-accessible.ts';
 import { downloaded, openTab } from './support/member-steps.ts';
 import { acceptInvitation } from './support/security-steps.ts';
@@ -64,45 +56,6 @@ test('a treasurer finds a gift and refunds part of it once, though the reply is 
   await sandbox.post(`disputes/${(await sandbox.state()).disputes.at(-1).id}/lose`);
   await expect(refunds).toHaveCount(2);
   await expect(page.getByText('Refunded', { exact: true }).first()).toBeVisible();
-});
-
-test('an area compares its churches and drills down, live and without names', async ({
-  page,
-  api,
-}) => {
-  await signIn(page, 'area@example.org');
-  const churches = rowsOf(page, 'Churches under this one');
-  await expect(churches.last()).toContainText('Total');
-  await expectAccessible(page);
-  const before = await minorOf(stat(page, 'Today'));
-  await giveByApi(api, 'GRACE', 3300, { giver: { name: 'Kojo Hidden' } });
-  await expect.poll(() => minorOf(stat(page, 'Today'))).toBe(before + 3300);
-
-  await churches.getByRole('link', { name: 'Madina District' }).click();
-  await churches.getByRole('link', { name: 'Grace Assembly' }).click();
-  await expect(page.getByRole('navigation', { name: 'Where you are' })).toHaveText(
-    'Accra AreaMadina DistrictGrace Assembly',
-  );
-  const month = await minorOf(stat(page, 'This month'));
-  await openTab(page, 'Reports');
-  await page.getByRole('radio', { name: 'By day' }).check();
-  await expect
-    .poll(() => minorOf(rowsOf(page, 'By day (GH₵)').last().getByRole('cell').nth(4)))
-    .toBe(month);
-  await expectAccessible(page);
-  expect((await downloaded(page, () => tap(page, 'PDF'))).name).toMatch(/\.pdf$/);
-
-  await openTab(page, 'Transactions');
-  await expect(rowsOf(page, 'Transactions')).toHaveCount(50);
-  await expect(page.getByRole('main')).not.toContainText('Kojo Hidden');
-  const first = await rowsOf(page, 'Transactions').first().textContent();
-  await tap(page, 'Next page');
-  await expect(page.getByText(/^51–100 of/)).toBeVisible();
-  await tap(page, 'Previous page');
-  await expect(rowsOf(page, 'Transactions').first()).toHaveText(first);
-  await field(page, 'From').fill('2026-05-02');
-  await field(page, 'To').fill('2026-05-01');
-  await expect(page.getByRole('alert')).toHaveText('The end date is before the start date.');
 });
 
 test('the dashboard shows its last figures after a restart with no network', async ({
@@ -189,5 +142,8 @@ test("a church adds a type of its own, and that type's link, poster and slide", 
   expect((await downloaded(page, () => tap(page, 'Save the picture'))).name).toBe('BETHEL.png');
   await expectAccessible(page);
   await follow(page, /give\?church=BETHEL&type=/);
-  await expect(page.getByRole('radio', { name: 'Harvest' })).toBeChecked();
+  await sees(page, 'Give');
+  // So many types make a list, and not a row of buttons.
+  const type = page.getByRole('combobox', { name: 'Offering type' });
+  await expect(type.locator('option:checked')).toHaveText('Harvest');
 });

@@ -1,9 +1,8 @@
 import sharp from 'sharp';
 import { expect, field, follow, signIn, test } from './support/accounts.ts';
-import { DESK, giveByApi, inDialog, rowsOf } from './support/church-steps.ts';
+import { DESK, inDialog, rowsOf } from './support/church-steps.ts';
 import { expectAudited, openSection } from './support/console-steps.ts';
 import { expectAccessible } from './support/expect-accessible.ts';
-import { downloaded } from './support/member-steps.ts';
 import { tap } from './support/steps.ts';
 
 test.use({ viewport: DESK });
@@ -13,90 +12,6 @@ async function pickChurch(page, label, typed, name) {
   await dialog.getByRole('searchbox', { name: label }).fill(typed);
   await dialog.getByRole('button', { name }).first().click();
 }
-
-async function exportCsv(page) {
-  await tap(page, 'Export');
-  const { content } = await downloaded(page, () => tap(page, 'CSV'));
-  await tap(page, 'Close');
-  return content.toString();
-}
-
-test("an admin refunds any church's gift, reports on all, and clears a short settlement and the flagged payments", async ({
-  page,
-  api,
-}) => {
-  const gift = await giveByApi(api, 'BETHEL', 6400);
-  await signIn(page, 'admin@example.org');
-  await openSection(page, 'Transactions');
-  await tap(page, 'Church All');
-  await pickChurch(page, 'Church', 'kumasi', /^Kumasi Area/);
-  await expect(page).toHaveURL(/church_id=/);
-  const gifts = rowsOf(page, 'Transactions');
-  await page.getByRole('searchbox').fill(gift.reference);
-  await expect(gifts).toHaveText([/Bethel Assembly/]);
-  await expectAccessible(page);
-  await gifts.getByRole('link').click();
-  await tap(page, 'Refund');
-  await field(page, 'Reason').fill('Wrong church');
-  await page.keyboard.press('Enter');
-  await inDialog(page, 'Close');
-  await expect(page.getByRole('region', { name: 'Refunds' })).toContainText('Paid back');
-  await expectAccessible(page);
-
-  await openSection(page, 'Reports');
-  await page.getByRole('radio', { name: 'By church' }).check();
-  await page.getByRole('table').getByRole('link', { name: 'Kumasi Area' }).click();
-  await expect(page.getByRole('table')).toContainText('Bantama District');
-  await expectAccessible(page);
-  expect((await downloaded(page, () => tap(page, 'CSV'))).content.toString()).toContain(
-    'Bantama District',
-  );
-
-  await openSection(page, 'Recurring offerings');
-  await expect(rowsOf(page, 'Recurring offerings').first()).toBeVisible();
-  await expectAccessible(page);
-  expect(await exportCsv(page)).toContain('Grace Assembly');
-
-  await openSection(page, 'Settlements');
-  await follow(page, /^Settlements to look at/);
-  const short = rowsOf(page, 'Settlements').filter({ hasText: 'Short' }).last();
-  await expect(short).toBeVisible();
-  await expectAccessible(page);
-  await short.getByRole('link').click();
-  await tap(page, 'Mark as looked into');
-  await page.getByLabel('What you found').fill('A bank charge of 5.00');
-  await inDialog(page, 'Save');
-  await expect(page.getByText(/^Looked into by an admin/)).toBeVisible();
-  await expectAccessible(page);
-
-  await openSection(page, 'Flagged payments');
-  const flag = (text) =>
-    rowsOf(page, 'Flagged payments').filter({ hasText: 'Bethel' }).filter({ hasText: text });
-  await flag('80.00').getByRole('button').click();
-  await expectAccessible(page);
-  await inDialog(page, 'Pay it back');
-  await page.getByRole('button', { name: /^Pay back GH₵\s80\.00/ }).click();
-  await expect(page.getByRole('dialog')).toContainText('has been paid back');
-  await inDialog(page, 'Back');
-  await expect(flag('80.00')).toContainText('Paid back');
-  await flag('Wrong amount').getByRole('button').click();
-  await inDialog(page, 'Settled another way');
-  await field(page, 'How it was settled').fill('Repaid in cash');
-  await inDialog(page, 'Record as settled');
-  await expect(flag('Wrong amount')).toContainText('Settled another way');
-  await follow(page, 'Disputes');
-  await expect(rowsOf(page, 'Disputes').first()).toContainText('Grace Assembly');
-  await expectAccessible(page);
-
-  for (const action of [
-    'Refund requested',
-    'Report exported',
-    'Recurring offerings exported',
-    'Settlement resolved',
-    'Payment resolved',
-  ])
-    await expectAudited(page, action);
-});
 
 test('an admin gives an area an offering type and orders it by keyboard, then brands the app and tests its mail', async ({
   page,

@@ -10,7 +10,7 @@ import {
   test,
   typeSignIn,
 } from './support/accounts.ts';
-import { DESK, inDialog } from './support/church-steps.ts';
+import { inDialog } from './support/church-steps.ts';
 import { sees, tap } from './support/steps.ts';
 
 const KEPT = 'This is what you typed earlier';
@@ -32,52 +32,6 @@ async function slowPictures(page) {
   });
   return () => page.evaluate('release()');
 }
-
-test('onboarding shows the saved draft after a visit to Help, and what was typed but not saved', async ({
-  page,
-}) => {
-  await signIn(page, 'newchurch@example.org');
-  await field(page, 'The church’s name').fill('Beacon Assembly');
-  await page.getByRole('checkbox').check();
-  await tap(page, 'Continue');
-  await field(page, 'Town').fill('Kwaso');
-  await field(page, 'Phone number').fill('024 000 7000');
-  await tap(page, 'Continue');
-  await expect(page.getByLabel('Add documents')).toBeAttached();
-  await follow(page, 'Help and support');
-  await sees(page, 'Help and support');
-  await page.goBack();
-  await tap(page, 'Back');
-  await expect(field(page, 'Town')).toHaveValue('Kwaso');
-  await expect(page.getByText(KEPT)).toHaveCount(0);
-
-  await field(page, 'Address').fill('1 Hill Road');
-  await follow(page, 'Help and support');
-  await sees(page, 'Help and support');
-  await page.goBack();
-  await expect(field(page, 'Address')).toHaveValue('1 Hill Road');
-  await tap(page, 'Discard it');
-  await expect(field(page, 'Address')).toHaveValue('');
-  await expect(field(page, 'Town')).toHaveValue('Kwaso');
-});
-
-test('an editor waits for a fresh answer, and never starts from its last visit’s', async ({
-  page,
-  network,
-}) => {
-  const body = page.getByRole('main').locator('textarea');
-  await page.setViewportSize(DESK);
-  await signIn(page, 'admin@example.org', { to: '/admin/content/faqs' });
-  await follow(page, 'Can I give with no network?');
-  await expect(body).toBeVisible();
-  await follow(page, 'Event centers');
-  await expect(page.getByRole('table')).toBeVisible();
-  Object.assign(network, { mode: 'cut', only: 'admin/faqs/' });
-  await page.goBack();
-  const retry = page.getByRole('button', { name: 'Try again' });
-  await expect(retry).toBeVisible();
-  await expect(body).toHaveCount(0);
-});
 
 test('a form that opened on the device’s copy takes up the fresh one, and keeps what was typed', async ({
   page,

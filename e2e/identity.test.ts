@@ -8,9 +8,8 @@ import {
   register,
   signIn,
   test,
-  typeSignIn,
 } from './support/accounts.ts';
-import { askForReset, turnOnMfa } from './support/security-steps.ts';
+import { askForReset } from './support/security-steps.ts';
 import { tap } from './support/steps.ts';
 
 const says = (page, text) => expect(page.getByText(text).first()).toBeVisible();
@@ -144,49 +143,4 @@ test('recovery codes outlast a lost reply and a reload, and MFA is off until the
   await tap(page, 'I have kept them');
   await says(page, 'Unused: 10');
   expect(await asksSecondStep()).toBe(true);
-});
-
-test('moving the number that codes go to asks for a code from the old one', async ({
-  page,
-  member,
-  read,
-}) => {
-  const phone = member.phone.replace('055', '024');
-  await signIn(page, member.email);
-  await turnOnMfa(page, 'SMS', async () => (await read(member.phone)).code);
-  await page.goto('/auth/account');
-  await page.getByRole('button', { name: /Phone number/ }).click();
-  await field(page, 'New phone number').fill(phone);
-  await field(page, 'Password').fill(PASSWORD);
-  await tap(page, 'Send a code');
-  await enterCode(page, (await read(member.phone)).code);
-  await says(page, 'We sent an SMS to');
-  await enterCode(page, (await read(phone)).code);
-  await expect(page.getByRole('dialog')).toHaveCount(0);
-});
-
-test("a known phone gets in past others' wrong passwords, stops an admin's change, and is told what closing cancels", async ({
-  page,
-  demo,
-  asAdmin,
-  member,
-}) => {
-  await signIn(page, member.email);
-  await follow(page, 'Account');
-  await tap(page, 'Sign out');
-  for (let tries = 0; tries < 10; tries += 1) {
-    const body = JSON.stringify({ username: member.email, password: 'wrong' });
-    await fetch(`${demo.origin}/api/v2/auth/login`, {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body,
-    });
-  }
-  await asAdmin('PUT', `users/${member.id}/update`, { email: `other.${member.email}` });
-  await typeSignIn(page, member.email);
-  await says(page, `other.${member.email}`);
-  await tap(page, 'Stop this change');
-  await expect(page.getByText(`other.${member.email}`)).toHaveCount(0);
-  await tap(page, 'Close your account');
-  await says(page, /Your recurring offerings.* are cancelled/);
 });

@@ -1,5 +1,5 @@
 import { randomInt } from 'node:crypto';
-import { expect, field, follow, PASSWORD, signIn, test as base } from './support/accounts.ts';
+import { expect, follow, PASSWORD, signIn, test as base } from './support/accounts.ts';
 import { DESK, giveByApi, inDialog } from './support/church-steps.ts';
 import { expectAccessible } from './support/expect-accessible.ts';
 import { openTab } from './support/member-steps.ts';
@@ -54,32 +54,4 @@ test('a treasurer settles guests’ wallets by keyboard, undoes a slip, and answ
   await page.getByLabel('It never was theirs').check();
   await inDialog(page, 'Forget this wallet');
   await expect.poll(credited).toEqual([0, 1, 1, 1]);
-});
-
-test('a member links their own account with their birth date, and sees what was given under their number', async ({
-  page,
-  api,
-  member,
-  treasurer,
-}) => {
-  const member_number = `L${randomInt(1e6)}`;
-  await treasurer('POST', '', {
-    name: 'Esi Linked',
-    phone: member.phone,
-    member_number,
-    born_on: '1990-03-24',
-  });
-  await giveByApi(api, 'GRACE', 77_700, { giver: { member_number } });
-  await signIn(page, member.email);
-  await page.getByRole('button', { name: 'See all your giving' }).click();
-  await field(page, 'Member number or birth date').fill('25-03-1990');
-  await inDialog(page, 'Confirm');
-  await expect(page.getByText('That is not the member number or birth date')).toBeVisible();
-  await expectAccessible(page);
-  await field(page, 'Member number or birth date').fill('24 March 1990');
-  await inDialog(page, 'Confirm');
-
-  await expect(page.getByText('Grace Assembly knows you as Esi Linked.')).toBeVisible();
-  await expect(page.getByRole('main')).toContainText('777.00');
-  await expect(page.getByRole('button', { name: /again|See all your giving/ })).toHaveCount(0);
 });

@@ -1,7 +1,7 @@
-import { randomInt } from 'node:crypto';
 import { expect } from '@playwright/test';
 import { DEMO_PASSWORD } from '#server/demo/logins.ts';
 import { callerAt } from '#server/testing/api-caller.ts';
+import { messageReader, newEmail, registerMember } from '#server/testing/demo-client.ts';
 import { withVersion } from '#server/testing/read-version.ts';
 import { test as base } from './fixtures.ts';
 import { tap } from './steps.ts';
@@ -40,8 +40,7 @@ export async function enterCode(page, code, label = 'Code') {
 
 export const test = base.extend({
   /** Calls the API past the phone's network. */
-  api: ({ demo }, use) =>
-    use((method, path, body?, bearer?) => callerAt(demo.origin, bearer)(method, path, body)),
+  api: ({ demo }, use) => use(callerAt(demo.origin)),
 
   asAdmin: async ({ api }, use) => {
     const { access_token } = await api('POST', 'admin/auth/login', {
@@ -64,58 +63,13 @@ export const test = base.extend({
   },
 
   /** Waits for the next message to an address or number that has a code or a link, and gives them. */
-  read: async ({ sandbox }, use) => {
-    const seen = new Set();
-    await use(async (to) => {
-      let text;
-      await expect
-        .poll(async () => {
-          const texts = to.includes('@')
-            ? (await sandbox.mail()).filter((mail) => mail.to === to).map((mail) => mail.text)
-            : await sandbox.smsTo(to);
-          text = texts.find((each) => !seen.has(each) && /^\d{6}\b|token=/m.test(each));
-          return text;
-        })
-        .toBeDefined();
-      seen.add(text);
-      return { code: /^\d{6}\b/m.exec(text)?.[0], link: /http\S+token=\S+/.exec(text)?.[0] };
-    });
-  },
+  read: ({ sandbox }, use) => use(messageReader(sandbox)),
 
   /** An address and a number that nobody has. */
-  person: ({ wallet }, use) => use({ email: `person${randomInt(1e9)}@example.org`, phone: wallet }),
+  person: ({ wallet }, use) => use({ email: newEmail(), phone: wallet }),
 
   /** A new member of GRACE, with both their address and their number confirmed. */
-  member: async ({ api, read, person }, use) => {
-    const church_id = (await api('GET', 'church/verify/GRACE'))._id;
-    const sent = await api('POST', 'auth/register', {
-      ...person,
-      name: 'Esi Test',
-      password: PASSWORD,
-      church_id,
-      consent: true,
-    });
-    const session = await api(
-      'POST',
-      'auth/confirm-email',
-      { code: (await read(person.email)).code },
-      sent.confirm_account_token,
-    );
-    const { confirm_phone_token } = await api(
-      'POST',
-      'auth/request-phone-verification',
-      {},
-      session.access_token,
-    );
-    await api(
-      'POST',
-      'auth/confirm-phone',
-      { code: (await read(person.phone)).code },
-      confirm_phone_token,
-    );
-    await api('POST', 'auth/logout', {}, session.access_token);
-    await use({ ...person, id: session.user._id });
-  },
+  member: async ({ api, read, person }, use) => use(await registerMember(api, read, person)),
 });
 
 export { expect };

@@ -1,6 +1,7 @@
-import { randomUUID } from 'node:crypto';
 import { expect } from '@playwright/test';
 import { stored } from './member-steps.ts';
+
+export { giveByApi } from '#server/testing/demo-client.ts';
 
 export const DESK = { width: 1440, height: 900 };
 
@@ -15,24 +16,6 @@ export const minorOf = async (figure) =>
   Number((await figure.textContent()).replace(/[^\d-]/g, ''));
 export const inDialog = (page, name) =>
   page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
-
-/** Gives to a church's first type, past the browser, from a wallet that pays at once. */
-export async function giveByApi(api, code, amount_minor, more = {}) {
-  const church = await api('GET', `church/verify/${code}`);
-  const state = await api('POST', 'give/initialize', {
-    gift_id: randomUUID(),
-    church_id: church._id,
-    currency: 'GHS',
-    lines: [{ offering_type_id: church.offering_types[0]._id, amount_minor }],
-    method: { kind: 'mobile_money', phone: '0557001111' },
-    giver_present: true,
-    ...more,
-  });
-  await expect
-    .poll(async () => (await api('GET', `give/verify?reference=${state.reference}`)).status)
-    .toBe('success');
-  return state;
-}
 
 /** Waits until the device holds every script that the page has run, and a cached answer with this text. */
 export async function keptForOffline(page, text) {

@@ -1,8 +1,9 @@
-import { cpSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { test as base, expect } from '@playwright/test';
-import { runOffertory } from '#server/testing/run-offertory.ts';
+import { sandboxAt } from '#server/testing/demo-client.ts';
+import { startSeededDemo } from '#server/testing/seeded-demo.ts';
 import { freePort } from '../../scripts/setup/free-port.ts';
 import { findChromium } from '../../scripts/setup/programs.ts';
 import { startNetwork } from './network.ts';
@@ -13,27 +14,16 @@ export const test = base.extend({
   /** The built demo, behind a network that tests can break. Each worker has its own. */
   demo: [
     async ({}, use) => {
-      const folder = mkdtempSync(path.join(tmpdir(), 'offertory-e2e-'));
-      cpSync(process.env.SEEDED_DEMO, folder, { recursive: true });
       const PORT = await freePort();
       const network = await startNetwork(PORT);
-      const demo = runOffertory(
-        ['demo'],
-        folder,
-        {
-          PORT,
-          PUBLIC_URL: network.origin,
-          PUSH_SERVICES: `http://127.0.0.1:${PORT}/sandbox/push`,
-        },
-        { worksHard: true },
-      );
-      await demo.ready();
+      const demo = await startSeededDemo({
+        PORT,
+        PUBLIC_URL: network.origin,
+        PUSH_SERVICES: `http://127.0.0.1:${PORT}/sandbox/push`,
+      });
       await use({ origin: demo.origin, network });
       network.close();
-      await demo.stop();
-      const checked = await runOffertory(['check-ledger'], folder).ended;
-      rmSync(folder, { recursive: true });
-      expect(checked).toMatchObject({ code: 0 });
+      expect(await demo.checkAndClose()).toMatchObject({ code: 0 });
     },
     { scope: 'worker', timeout: 180_000 },
   ],
@@ -46,31 +36,9 @@ export const test = base.extend({
 
   /** The sandbox, reached past the phone's network. It shows only what this test caused. */
   sandbox: async ({ demo }, use) => {
-    const api = async (method, at, body?) => {
-      const sent = body && {
-        headers: { 'content-type': 'application/json' },
-        body: JSON.stringify(body),
-      };
-      return (await fetch(`${demo.origin}/sandbox/api/${at}`, { method, ...sent })).json();
-    };
-    const before = await api('GET', 'state');
-    const since = async (list) => (await api('GET', 'state'))[list].slice(before[list].length);
-    const charges = () => since('transactions');
-    await use({
-      charges,
-      mail: () => since('mail'),
-      smsTo: async (wallet) =>
-        (await since('sms'))
-          .filter((sms) => sms.recipient.endsWith(wallet.slice(1)))
-          .map((sms) => sms.message),
-      /** Any other call of the sandbox's own API. */
-      post: (at, body = {}) => api('POST', at, body),
-      state: () => api('GET', 'state'),
-      control: (controls) => api('PUT', 'controls', controls),
-      answer: async (action, takings?) =>
-        api('POST', `transactions/${(await charges()).at(-1).reference}/${action}`, takings),
-    });
-    await api('PUT', 'controls', {});
+    const sandbox = await sandboxAt(demo.origin);
+    await use(sandbox);
+    await sandbox.control({});
   },
 
   /** An MTN number that no other test has used. */

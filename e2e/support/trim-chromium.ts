@@ -3,6 +3,8 @@ import { chromium } from '@playwright/test';
 const SWITCH = '--disable-features=';
 /** Pages of the address bar, which take a second of processor time to load in each new window. */
 const UNSEEN = ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup'];
+/** These start processes that no test uses. */
+const SPARE = ['SpareRendererForSitePerProcess', 'ProactivelySwapBrowsingInstance'];
 
 /** Chromium heeds only the last such switch, so ours must repeat what Playwright's says. */
 export default async function trimChromium({ projects }) {
@@ -10,5 +12,6 @@ export default async function trimChromium({ projects }) {
   const browser = await chromium.launchServer({ ...launchOptions, channel, host: '127.0.0.1' });
   const usual = browser.process().spawnargs.findLast((each) => each.startsWith(SWITCH));
   await browser.close();
-  process.env.TRIM_CHROMIUM = usual ? [usual, ...UNSEEN].join(',') : SWITCH + UNSEEN.join(',');
+  const ours = [...UNSEEN, ...SPARE].join(',');
+  process.env.TRIM_CHROMIUM = usual ? `${usual},${ours}` : SWITCH + ours;
 }

@@ -1,5 +1,15 @@
 import { execFileSync } from 'node:child_process';
-import { chownSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import {
+  chmodSync,
+  chownSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { findPostgres } from './programs.ts';
@@ -15,7 +25,8 @@ export interface Cluster {
   restart: (meanwhile: () => Promise<unknown>) => Promise<void>;
   /** Freezes every process of the cluster. They wake only to be stopped or restarted. */
   pause: () => void;
-  stop: () => void;
+  /** With `keepIn`, it stops cleanly and leaves a copy of itself in that folder. */
+  stop: (options?: { keepIn: string }) => void;
 }
 
 /** Starts the cluster in a folder, making it if need be. It listens on a socket file, which is quicker than loopback. */
@@ -25,7 +36,9 @@ export function startPostgresIn(folder: string, settings: Record<string, string>
   mkdirSync(folder, { recursive: true });
   // PostgreSQL will not run as root.
   const user = process.getuid?.() === 0 ? { uid: NOBODY, gid: NOBODY } : {};
-  if (user.uid) chownSync(folder, NOBODY, NOBODY);
+  if (user.uid)
+    for (const name of ['', ...readdirSync(folder, { recursive: true, encoding: 'utf8' })])
+      chownSync(path.join(folder, name), NOBODY, NOBODY);
   const run = (program: string, ...args: string[]): unknown =>
     execFileSync(path.join(programs, program), ['-D', 'data', ...args], {
       ...user,
@@ -33,9 +46,10 @@ export function startPostgresIn(folder: string, settings: Record<string, string>
       stdio: 'pipe',
     });
 
-  const options = Object.entries(settings).map(([name, value]) => `-c ${name}=${value}`);
-  if (!existsSync(path.join(folder, 'data')))
-    run('initdb', '-U', 'offertory', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync');
+  const data = path.join(folder, 'data');
+  const switches = Object.entries(settings).map(([name, value]) => `-c ${name}=${value}`);
+  if (existsSync(data)) chmodSync(data, 0o700);
+  else run('initdb', '-U', 'offertory', '-A', 'trust', '-E', 'UTF8', '--locale=C', '--no-sync');
   const start = (): unknown =>
     run(
       'pg_ctl',
@@ -45,7 +59,7 @@ export function startPostgresIn(folder: string, settings: Record<string, string>
       '-l',
       'log',
       '-o',
-      `-h '' -p ${PORT} -k ${folder} ${options.join(' ')}`,
+      `-h '' -p ${PORT} -k ${folder} ${switches.join(' ')}`,
       'start',
     );
   let paused = false;
@@ -77,20 +91,33 @@ export function startPostgresIn(folder: string, settings: Record<string, string>
       process.kill(postmasterPid(), 'SIGSTOP');
       signalChildren('SIGSTOP');
     },
-    stop: () => halt(settings.fsync === 'off' ? 'immediate' : 'fast'),
+    stop(options) {
+      const keepIn = options?.keepIn;
+      halt(settings.fsync === 'off' && !keepIn ? 'immediate' : 'fast');
+      if (keepIn) cpSync(folder, keepIn, { recursive: true });
+    },
   };
 }
 
-/** A cluster with fsync off, which is removed when it stops. */
-export function startThrowAwayPostgres(): Cluster {
-  const folder = mkdtempSync(path.join(tmpdir(), 'offertory-postgres-'));
+const THROW_AWAY_SETTINGS = {
+  fsync: 'off',
+  full_page_writes: 'off',
   // A zone far from UTC, so that any date that leans on the server's own zone comes out wrong.
-  const cluster = startPostgresIn(folder, { fsync: 'off', timezone: 'Pacific/Auckland' });
-  return {
-    ...cluster,
-    stop() {
-      cluster.stop();
-      rmSync(folder, { recursive: true });
-    },
+  timezone: 'Pacific/Auckland',
+};
+
+/** A cluster with fsync off, which is removed when it stops. It is new, or a copy of a stopped one's folder. */
+export function startThrowAwayPostgres(copyOf?: string): Cluster {
+  const folder = mkdtempSync(path.join(tmpdir(), 'offertory-postgres-'));
+  if (copyOf) cpSync(copyOf, folder, { recursive: true });
+  const cluster = startPostgresIn(folder, THROW_AWAY_SETTINGS);
+  const stop: Cluster['stop'] = (options) => {
+    process.off('exit', stopOnExit);
+    cluster.stop(options);
+    rmSync(folder, { recursive: true });
   };
+  // An interrupted run must not leave it running.
+  const stopOnExit = (): void => stop();
+  process.once('exit', stopOnExit);
+  return { ...cluster, stop };
 }

@@ -5,11 +5,12 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { act, setControls } from '#sandbox/actions.ts';
 import { payOut } from '#sandbox/paystack/payouts.ts';
 import { startSandbox } from '#sandbox/start-sandbox.ts';
+import { DEMO_PASSWORD as PASSWORD } from '#server/demo/logins.ts';
 import { openEmbedded } from '#server/platform/db/open-embedded.ts';
+import { clientOf, ok } from '#server/testing/api-client.ts';
 import { runOffertory } from '#server/testing/run-offertory.ts';
 import { seededDemo } from '#server/testing/seeded-demo.ts';
 import { tempFolder } from '#server/testing/temp-folder.ts';
-import { clientOf, ok, PASSWORD } from '#server/testing/test-accounts.ts';
 import { freePort } from '../../scripts/setup/free-port.ts';
 
 const REAL = {

@@ -1,7 +1,8 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { DEMO_PASSWORD as PASSWORD } from '#server/demo/logins.ts';
+import { clientOf, ok } from '#server/testing/api-client.ts';
 import { runOffertory } from '#server/testing/run-offertory.ts';
 import { tempFolder } from '#server/testing/temp-folder.ts';
-import { clientOf, ok, PASSWORD } from '#server/testing/test-accounts.ts';
 import { freePort } from '../../scripts/setup/free-port.ts';
 
 const REAL = {

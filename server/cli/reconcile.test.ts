@@ -3,10 +3,10 @@ import { cpSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { act, setControls } from '#sandbox/actions.ts';
 import { startSandbox } from '#sandbox/start-sandbox.ts';
+import { clientOf, ok } from '#server/testing/api-client.ts';
 import { runOffertory } from '#server/testing/run-offertory.ts';
 import { seededDemo } from '#server/testing/seeded-demo.ts';
 import { tempFolder } from '#server/testing/temp-folder.ts';
-import { clientOf, ok } from '#server/testing/test-accounts.ts';
 import { freePort } from '../../scripts/setup/free-port.ts';
 
 test(

@@ -4,7 +4,8 @@ import { EXAMPLES } from '../../bench/support/fuzz/examples.ts';
 import { fuzzRoutes } from '../../bench/support/fuzz/fuzz-routes.ts';
 
 test('no route answers 500 to wrong or extreme values', { timeout: 400_000 }, async () => {
-  const demo = await startSeededDemo({ LOG_LEVEL: 'error' });
+  // No other test takes every route to the embedded engine.
+  const demo = await startSeededDemo({ LOG_LEVEL: 'error' }, 'embedded');
   onTestFinished(demo.close);
 
   const { faults, routes, handled, neverLetIn, neverSucceeded } = await fuzzRoutes(demo.origin, {

@@ -8,8 +8,8 @@ const BIN = fileURLToPath(new URL('../../bin/offertory.js', import.meta.url));
 const QUICK_WASM = '--liftoff-only';
 
 /** Runs the built command in a folder, with only the settings given. */
-export function runOffertory(args, cwd, settings = {}, { worksHard = false } = {}) {
-  const child = spawn(process.execPath, [...(worksHard ? [] : [QUICK_WASM]), BIN, ...args], {
+export function runOffertory(args, cwd, settings = {}) {
+  const child = spawn(process.execPath, [QUICK_WASM, BIN, ...args], {
     cwd,
     env: { PATH: process.env.PATH, ...settings },
   });

@@ -2,7 +2,6 @@ import { hash } from '@node-rs/argon2';
 import { sql } from 'drizzle-orm';
 import { TOTP } from 'otpauth';
 import sharp from 'sharp';
-import { expect } from 'vitest';
 import { MINUTE_MS } from '#common/platform/durations.ts';
 import { listTables } from '#server/backup/list-tables.ts';
 import { DEMO_PASSWORD } from '#server/demo/logins.ts';
@@ -10,7 +9,7 @@ import { seedAccounts } from '#server/demo/seed-accounts.ts';
 import { LANES } from '#server/messaging/core/lanes.ts';
 import { sendMessage, sweepLane } from '#server/messaging/core/send-messages.ts';
 import { inTransaction } from '#server/platform/context.ts';
-import { withVersion } from './read-version.ts';
+import { clientOf, ok } from './api-client.ts';
 import { test as base } from './test-app.ts';
 
 export const PASSWORD = DEMO_PASSWORD;
@@ -19,53 +18,7 @@ export const MEMBER_EMAIL = 'member@example.org';
 export const MEMBER_PHONE = '+233240002000';
 export const PDF = Buffer.from('%PDF-1.4\n1 0 obj<<>>endobj\n%%EOF\n');
 
-/** Calls the API with a bearer, or with none. A body goes as JSON unless it is a form or bytes. */
-export function clientOf(origin, bearer?, headers = {}) {
-  async function send(method, path, given?) {
-    const body = await withVersion(
-      async (from) => (await send('GET', from)).body,
-      method,
-      path,
-      given,
-    );
-    const raw = body === undefined || body instanceof FormData || Buffer.isBuffer(body);
-    const response = await fetch(`${origin}/api/v2/${path}`, {
-      method,
-      headers: {
-        ...(bearer && { authorization: `Bearer ${bearer}` }),
-        ...(!raw && { 'content-type': 'application/json' }),
-        ...headers,
-      },
-      body: raw ? body : JSON.stringify(body),
-    });
-    const bytes = Buffer.from(await response.arrayBuffer());
-    const isJson = response.headers.get('content-type')?.includes('json');
-    return {
-      status: response.status,
-      headers: response.headers,
-      body: isJson ? JSON.parse(bytes.toString()) : bytes,
-    };
-  }
-  return {
-    send,
-    get: (path) => send('GET', path),
-    post: (path, body?) => send('POST', path, body),
-    put: (path, body) => send('PUT', path, body),
-  };
-}
-
-/** The body of an answer that must succeed. */
-export async function ok(answering) {
-  const { status, body } = await answering;
-  expect(status, JSON.stringify(body)).toBe(200);
-  return body;
-}
-
-/** An answer's error code, or `ok`. */
-export async function outcome(answering) {
-  const { status, body } = await answering;
-  return status === 200 ? 'ok' : body.code;
-}
+export { clientOf, ok, outcome } from './api-client.ts';
 
 /** Each file is its field, its name and its content. */
 export function formOf(fields, ...files) {

@@ -1,0 +1,70 @@
+import { expect, onTestFinished } from 'vitest';
+import { changeSession } from '#src/offline/session.ts';
+import { signOut, typeSignIn } from '#src/testing/account-steps.ts';
+import { expectAccessible } from '#src/testing/expect-accessible.ts';
+import { test } from '#src/testing/fixtures.ts';
+import {
+  callerOf,
+  findButton,
+  openScreen,
+  PHONE,
+  sessionOf,
+  signIn,
+  textOf,
+} from '#src/testing/open-screen.tsx';
+import { at, dialog, main, says, tap } from '#src/testing/steps.ts';
+
+test('the screens of accounts pass axe', async () => {
+  async function visit(screens) {
+    for (const [path, text] of screens) {
+      openScreen(path, PHONE);
+      await says(text);
+      await expectAccessible();
+    }
+  }
+  await visit([
+    ['/auth/register', 'Privacy notice'],
+    ['/auth/login', 'Demo: sign in as'],
+  ]);
+  await signIn('member');
+  await visit([
+    ['/home', 'Grace Assembly'],
+    ['/auth/account', 'Abena Mensah'],
+    ['/security/mfa', 'Get codes by'],
+    ['/notifications', 'Support answered'],
+    ['/support/new', 'Subject'],
+  ]);
+});
+
+test('the check of accessibility finds pale text, a nameless button and a screen that is too wide', async () => {
+  openScreen('/auth/login', PHONE);
+  await findButton('Sign in');
+  main().insertAdjacentHTML(
+    'afterbegin',
+    '<p style="color: silver; width: 400px">Pale</p><button class="size-12"></button>',
+  );
+  const { actual } = await expectAccessible().catch((error) => error);
+  expect(JSON.stringify(actual)).toMatch(/button-name.*color-contrast.*too wide/u);
+});
+
+test("a known phone gets in past others' wrong passwords, stops an admin's change, and is told what closing cancels", async ({
+  member,
+}) => {
+  onTestFinished(() => changeSession(() => null));
+  openScreen('/auth/login', PHONE);
+  await typeSignIn(member.email);
+  await at('/home');
+  await signOut();
+  for (let tries = 0; tries < 10; tries += 1)
+    await expect(sessionOf(member.email, 'wrong')).rejects.toThrow('auth/login: 4');
+  const email = `other.${member.email}`;
+  const admin = await callerOf('admin');
+  const { version } = await admin('GET', `admin/users/${member.id}`);
+  await admin('PUT', `admin/users/${member.id}/update`, { email, version });
+  await typeSignIn(member.email);
+  await says(email);
+  await tap('Stop this change');
+  await expect.poll(() => textOf(document.body)).not.toContain(email);
+  await tap('Close your account');
+  await says(/Your recurring offerings.* are cancelled/u, dialog);
+});
