@@ -76,6 +76,9 @@ export async function startApp({ database, startFrom, serve }) {
     inTransaction(ctx, async (tx) => {
       await seedReferenceData(tx);
       await seedChurches(tx);
+      // Tests count the files that are left, so they start with none.
+      await tx.db.execute(sql`update churches set logo_id = null`);
+      await tx.db.execute(sql`delete from uploads`);
     }),
   );
 
