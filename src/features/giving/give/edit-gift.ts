@@ -15,6 +15,7 @@ export function draftFromGift({ terms, summary, method }: OutboxGift): void {
   saveGiftDraft({
     ...BLANK_DRAFT,
     ...draftOfMethod(method),
+    churchCode: summary.church.code,
     typeId,
     amount,
     parts: parts.length > 1 ? Object.fromEntries(parts) : null,

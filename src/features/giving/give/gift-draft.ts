@@ -14,7 +14,10 @@ interface GivingDefaults extends MethodDraft {
   /** A phone number or an email address for the receipt. */
   contact: string;
   name: string;
+  /** At the church of `churchCode`. Anywhere else it is someone else's. */
   memberNumber: string;
+  /** Their numbers at the churches that they visited before, by code. */
+  memberNumbers: Record<string, string>;
   anonymous: boolean;
   /** A member's saved card or wallet, or `other` for what the form has. */
   savedId: string;
@@ -54,6 +57,7 @@ export const BLANK_DRAFT: GiftDraft = {
   contact: '',
   name: '',
   memberNumber: '',
+  memberNumbers: {},
   anonymous: false,
   amount: '',
   parts: null,
@@ -101,25 +105,36 @@ export function saveGivingDefaults(habits: Partial<GivingDefaults>): void {
   });
 }
 
-/** The last gift's amounts suit its own church and type. Anywhere else, the form starts with none. */
+/** The last gift's amounts and member number suit its own church only. */
+function readDefaultsAt(churchCode: string): GivingDefaults {
+  const kept = readGivingDefaults();
+  if (kept.churchCode === churchCode) return kept;
+  const memberNumbers = { ...kept.memberNumbers, [kept.churchCode]: kept.memberNumber };
+  const memberNumber = memberNumbers[churchCode] ?? '';
+  return { ...kept, churchCode, memberNumber, memberNumbers, amount: '', parts: null };
+}
+
 export function visitChurch(churchCode: string): void {
   if (readGivingDefaults().churchCode !== churchCode)
-    saveGivingDefaults({ churchCode, amount: '', parts: null });
+    saveGivingDefaults(readDefaultsAt(churchCode));
 }
 
 /** What was being typed in this tab, so that a reload or a change of church loses nothing. */
 export function readDraft(search = new URLSearchParams()): GiftDraft {
-  const defaults = readGivingDefaults();
-  const preset = presetOf(search);
-  const asLastTime =
-    churchCodeFor(search) === defaults.churchCode &&
-    (!preset.typeId || (preset.typeId === defaults.typeId && !defaults.parts));
-  return {
+  const churchCode = churchCodeFor(search);
+  const defaults = readDefaultsAt(churchCode);
+  const typed = readOwn('session', 'draft');
+  const { typeId } = presetOf(search);
+  const draft = {
     ...BLANK_DRAFT,
     ...defaults,
-    ...(!asLastTime && { amount: '', parts: null }),
-    ...readOwn('session', 'draft'),
-    ...preset,
+    ...(typeId && (typeId !== defaults.typeId || defaults.parts) && { amount: '', parts: null }),
+    ...typed,
+  };
+  return {
+    ...draft,
+    ...(draft.churchCode !== churchCode && { churchCode, memberNumber: defaults.memberNumber }),
+    ...(typeId && typeId !== draft.typeId && { typeId, parts: null }),
   };
 }
 
@@ -138,10 +153,10 @@ export function forgetDetails(kept: Partial<GivingDefaults> | null = null): void
  */
 export function rememberGift(draft: GiftDraft): void {
   const { others, typeId, amount, parts } = draft;
-  const { churchCode, lastForOthers } = readGivingDefaults();
+  const { memberNumbers, lastForOthers } = readDefaultsAt(draft.churchCode);
   saveGivingDefaults({
     ...draft,
-    churchCode,
+    memberNumbers,
     lastForOthers: others.length > 0 ? { others, typeId, amount, parts } : lastForOthers,
     ...(session.get() && { amount: '', parts: null }),
   });

@@ -84,7 +84,7 @@ test('a refused gift that was all for others comes back into the form whole', as
   const others = [{ member_number: '108', name: 'Selorm', lines }];
   draftFromGift({
     terms: { church_id: church._id, currency: 'GHS', lines: [], others },
-    summary: {},
+    summary: { church },
   });
   openScreen(FORM);
   const amounts = await screen.findAllByLabelText('Amount for Selorm');
