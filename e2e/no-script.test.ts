@@ -86,6 +86,11 @@ test('a split gift goes through wrong fields, Telecel’s code, a refusal and a 
   expect(pdf.headers()['content-type']).toBe('application/pdf');
 });
 
+test('a church code that nobody has is said to be wrong', async ({ page }) => {
+  await page.goto('/give?church=NOWHERE');
+  await expect(page.getByText('We could not find this church.')).toBeVisible();
+});
+
 test.describe('over plain HTTP', () => {
   /** Posts as a browser that refuses cookies would. */
   async function post(origin, address, fields, headers = {}) {
@@ -154,6 +159,22 @@ test.describe('over plain HTTP', () => {
     expect(reply.html).toContain(`value="${wallet}"`);
     for (const { reference } of await sandbox.charges())
       await sandbox.post(`transactions/${reference}/approve`);
+  });
+
+  test('a gift for a type that the church no longer takes comes back, and goes to no other', async ({
+    demo: { origin },
+    sandbox,
+    wallet,
+  }) => {
+    const fields = await fieldsFor(origin, wallet);
+    const [{ _id }] = (await (await fetch(`${origin}/api/v2/offering-types`)).json()).data;
+    const gone = crypto.randomUUID();
+    for (const more of [
+      { type: gone },
+      { split: 'on', [`part_${_id}`]: '4', [`part_${gone}`]: '5' },
+    ])
+      expect((await post(origin, FORM, { ...fields, ...more })).html).toContain('no longer takes');
+    expect(await sandbox.charges()).toEqual([]);
   });
 
   test('a link’s preview names the church, and an unknown church gets the app’s shell', async ({

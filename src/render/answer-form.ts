@@ -4,7 +4,7 @@ import { parseAmount } from '#common/platform/money/parse-amount.ts';
 import type { PageReply } from '#common/platform/pages.ts';
 import type { FormPage } from '#src/features/giving/give/form-page.ts';
 import { BLANK_DRAFT, presetOf, type GiftDraft } from '#src/features/giving/give/gift-draft.ts';
-import { draftFromFields } from '#src/features/giving/give/gift-fields.ts';
+import { draftFromFields, partField } from '#src/features/giving/give/gift-fields.ts';
 import { listMonths } from '#src/features/giving/give/list-months.ts';
 import { ambiguityText } from '#src/features/giving/give/read-amounts.ts';
 import { readGiftForm } from '#src/features/giving/give/read-gift-form.ts';
@@ -14,7 +14,7 @@ import { initializeCall } from '#src/offline/gift-call.ts';
 import { FORM_HEADER } from '#src/offline/kept-forms.ts';
 import { goToGift } from './answer-gift.tsx';
 import { cookieNonce, giftIdFor, keepNonce, postedNonce } from './nonce.ts';
-import { answerFailure } from './plain-page.tsx';
+import { answerFailure, answerWithShell } from './plain-page.tsx';
 import { inlineTexts, renderForm } from './render-form.tsx';
 import { textsIn } from './render.tsx';
 import { isFromElsewhere, readInstallation, type Installation, type Visit } from './visit.ts';
@@ -37,7 +37,8 @@ async function readShown(visit: Visit): Promise<Shown | Failure> {
     visit.call({ call: verifyChurch, params: { id } }),
     readInstallation(visit),
   ]);
-  if (found.kind !== 'ok') return found;
+  if (found.kind !== 'ok')
+    return found.code === 'invalid_request' ? { kind: 'refused', code: 'church_not_found' } : found;
   if (!installation) return { kind: 'unanswered' };
   return found.data.offering_types.length > 0
     ? { church: found.data, installation }
@@ -55,7 +56,10 @@ function pageOf(visit: Visit, shown: Shown, preset: Partial<GiftDraft>): FormPag
 export async function showForm(visit: Visit): Promise<PageReply | undefined> {
   if (!visit.url.searchParams.get('church')) return undefined;
   const shown = await readShown(visit);
-  if ('kind' in shown) return undefined;
+  if ('kind' in shown)
+    return visit.url.searchParams.has('plain')
+      ? answerFailure(visit, shown)
+      : answerWithShell(visit);
   const page = pageOf(visit, shown, presetOf(visit.url.searchParams));
   return visit.reply(200, { [FORM_HEADER]: '1' }, renderForm(page, visit.url));
 }
@@ -65,6 +69,19 @@ function clashingAmounts(fields: URLSearchParams, { currency }: PayableChurch): 
   const both = [fields.get('amount')?.trim() ?? '', fields.get('suggested') ?? ''];
   const read = both.map((typed) => JSON.stringify(parseAmount(typed, currency)));
   return both.every(Boolean) && read[0] !== read[1] && !fields.has('split') ? both : [];
+}
+
+/** The church may have archived a type since the page was rendered. Its money must not go to another. */
+function namesGoneType(fields: URLSearchParams, { offering_types: types }: PayableChurch): boolean {
+  const type = fields.get('type');
+  const named = fields.has('split')
+    ? [...fields]
+        .filter(([name, typed]) => name.startsWith(partField('')) && typed.trim())
+        .map(([name]) => name)
+    : type
+      ? [partField(type)]
+      : [];
+  return named.some((name) => !types.some(({ _id }) => partField(_id) === name));
 }
 
 /** Makes the gift through the API, as the app would, or gives the form back as it was typed. */
@@ -88,6 +105,8 @@ export async function takeForm(visit: Visit, fields: URLSearchParams): Promise<P
     );
   }
 
+  if (namesGoneType(fields, shown.church))
+    return giveBack(422, { notice: t('errors.offering_type_not_accepted') });
   const clash = clashingAmounts(fields, shown.church);
   if (clash.length > 0) return giveBack(422, { problems: { amount: ambiguityText(t, clash) } });
   const { gift } = readGiftForm(t, draft, shown.church, { giftId: '', language });
@@ -103,7 +122,8 @@ export async function takeForm(visit: Visit, fields: URLSearchParams): Promise<P
     keepNonce(visit, nonce);
     return goToGift(visit, outcome.data, wasPaid(outcome.data.status) ? 'known' : undefined);
   }
-  const text = failureText(t, outcome);
+  // With no script, nothing is saved to be sent later.
+  const text = outcome.code === 'maintenance' ? t('give.closed_for_now') : failureText(t, outcome);
   if (outcome.kind !== 'refused') return giveBack(503, { notice: text });
   const field = FIELDS[outcome.field ?? ''];
   return giveBack(422, field ? { problems: { [field]: text } } : { notice: text });

@@ -16,8 +16,8 @@ import { failureText } from '#src/lib/failure-text.ts';
 import type { Outcome } from '#src/offline/exchange.ts';
 import { keepNonce } from './nonce.ts';
 import { PlainGift, type GiftAction, type PlainGiftProps, type Refused } from './plain-gift.tsx';
-import { answerFailure, renderPart, renderPlainPage } from './plain-page.tsx';
-import { readTemplate, textsIn, withoutHoisted } from './render.tsx';
+import { answerFailure, answerWithShell, renderPart, renderPlainPage } from './plain-page.tsx';
+import { textsIn, withoutHoisted } from './render.tsx';
 import { isFromElsewhere, readInstallation, type Visit } from './visit.ts';
 
 // A gift's link ends in its secret, which a browser never sends. So one that has no script is given
@@ -140,15 +140,8 @@ export async function answerGift(visit: Visit, reference: string): Promise<PageR
   const { url, fields, cookies } = visit;
   const secret =
     fields?.get('secret') ?? url.searchParams.get('secret') ?? cookies[SECRET_COOKIE.name];
-  if (!fields && secret === undefined && !url.searchParams.has('plain')) {
-    const withoutScript =
-      '<noscript><meta http-equiv="refresh" content="0; url=?plain"></noscript>';
-    return visit.reply(
-      200,
-      {},
-      readTemplate('shell').replace('</head>', `${withoutScript}</head>`),
-    );
-  }
+  if (!fields && secret === undefined && !url.searchParams.has('plain'))
+    return answerWithShell(visit);
   const found = await visit.call({ call: verifyOwnGift, body: { reference, secret } });
   if (found.kind !== 'ok') {
     const lost = { kind: 'refused', code: 'gift_not_found' } as const;

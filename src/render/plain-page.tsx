@@ -56,6 +56,13 @@ export function HiddenFields({ fields }: { fields: Iterable<[string, string]> })
   );
 }
 
+/** The app's shell. A browser with no script goes on from it to the same address, with `plain`. */
+export function answerWithShell(visit: Visit): PageReply {
+  const query = new URLSearchParams([...visit.url.searchParams, ['plain', '']]).toString();
+  const withoutScript = `<noscript><meta http-equiv="refresh" content="0; url=?${query.replaceAll('&', '&amp;')}"></noscript>`;
+  return visit.reply(200, {}, readTemplate('shell').replace('</head>', `${withoutScript}</head>`));
+}
+
 /** Says what went wrong. If it may pass, a button sends the same request again, with all that was typed. */
 export function answerFailure(visit: Visit, failure: Failure): PageReply {
   const { url, fields, language } = visit;
