@@ -184,6 +184,46 @@ test('a member’s gift that is tapped before the app has loaded is hers', async
   expect(data).toMatchObject([{ total_minor: 2800 }]);
 });
 
+test('a saved card does not take the place of the wallet that she has begun to give from', async ({
+  page,
+}) => {
+  await signIn(page, 'member@example.org');
+  await openForm(page);
+  await page.getByRole('radio', { name: /^Visa/ }).check();
+  await page.route('**/assets/index-*', (route) => route.abort());
+  await page.reload();
+  await expect(numberField(page)).not.toHaveValue('');
+  await amountField(page).fill('31');
+  await page.unrouteAll();
+  await appHasForm(page);
+  await expect(page.getByRole('radio', { name: /^Visa/ })).not.toBeChecked();
+  await expect(giveButton(page)).toHaveText(/31\.00 MTN/);
+});
+
+test('after her session has lapsed, the form is a guest’s, and giving does not sign her in again', async ({
+  page,
+  member,
+  sandbox,
+  wallet,
+}) => {
+  await signIn(page, member.email);
+  await page.goto('about:blank');
+  await page.clock.setSystemTime(Date.now() + 7 * 60_000);
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  await page.route('**/assets/index-*', (route) => route.abort());
+  await page.goto(FORM);
+  await give(page, '29', wallet);
+  // Only a guest's gift is sent with no app.
+  await sees(page, 'Approve on your phone');
+
+  await page.unrouteAll();
+  await expect(page).toHaveURL(/\/gifts\/\d/);
+  await approveTheOneCharge(page, sandbox, 2900);
+  await expect(page.getByRole('link', { name: 'See all my giving' })).toBeVisible();
+  expect(errors).toEqual([]);
+});
+
 test('case 26: a page that a cache gives to two phones makes two gifts, with or without script', async ({
   browser,
   baseURL,

@@ -5,7 +5,8 @@ import { loadAccountWork } from '#src/offline/session.ts';
 
 // All that has to do with accounts, guards included, stays off a guest's path to the give form.
 
-type Parts = Record<'Guarded' | 'AccountRoutes', ComponentType>;
+type PartName = 'Guarded' | 'AccountRoutes';
+type Parts = Record<PartName, ComponentType> & { endLapsedSession: () => Promise<void> };
 
 let loaded: Parts | undefined;
 
@@ -19,7 +20,7 @@ export async function loadAccountParts(): Promise<Parts> {
 }
 
 /** React holds back for 300 ms whatever has suspended, so a part that is loaded must not. */
-function accountPart(name: keyof Parts): ComponentType {
+function accountPart(name: PartName): ComponentType {
   const Lazy = lazyScreen(async () => ({ default: (await loadAccountParts())[name] }));
   return function AccountPart(): ReactElement {
     const [Part] = useState(() => loaded?.[name] ?? Lazy);

@@ -59,6 +59,7 @@ import { FullLayout } from './layouts/full-layout.tsx';
 import { MorePage } from './session/more-page.tsx';
 import { AdminScreens, ChurchScreens, Onboarding } from './staff-screens.ts';
 
+export { endLapsedSession } from './session/idle-watch.tsx';
 export { Guarded };
 
 leavePageWithSession(() => forgetDetails({ churchCode: readGivingDefaults().churchCode }));

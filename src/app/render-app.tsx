@@ -54,10 +54,10 @@ export async function renderApp(): Promise<void> {
   const page = readFormPage();
   const needsAccount = session.get() !== null || !GUEST_SCREEN.test(location.pathname);
   // What the page shows is a better sight than the blank of a screen whose code is on its way.
-  await Promise.allSettled([
-    page ? takeInPage(page) : readInstallation(),
-    needsAccount && withProgressBar(loadAccountParts()),
-  ]);
+  const account = needsAccount ? withProgressBar(loadAccountParts()) : undefined;
+  // The end of a session empties the store, so the page's data goes in after it.
+  if (page) await account?.then((parts) => parts.endLapsedSession()).catch(() => undefined);
+  await Promise.allSettled([page ? takeInPage(page) : readInstallation(), account]);
   const root = document.querySelector('#root') ?? document.body;
   // As a transition, it is drawn in short slices and never holds up a touch.
   startTransition(() => {

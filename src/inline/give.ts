@@ -18,6 +18,7 @@ import { draftFromFields, fieldsOfDraft } from '#src/features/giving/give/gift-f
 import { listKeptTaps, type KeptTap } from '#src/features/giving/give/kept-taps.ts';
 import { chosenType, toggleSplit } from '#src/features/giving/give/read-amounts.ts';
 import { readGiftForm, type ReadForm } from '#src/features/giving/give/read-gift-form.ts';
+import { hasLapsed } from '#src/features/identity/auth/last-activity.ts';
 import { newId } from '#src/lib/new-id.ts';
 import { writeStored } from '#src/lib/web-storage.ts';
 import { currentOwner, GUEST, loadSession, session } from '#src/offline/current-session.ts';
@@ -127,6 +128,7 @@ function give(): void {
 async function readDevice(): Promise<void> {
   const [gifts] = await Promise.all([readOutbox(), loadSession()]);
   if (listening.signal.aborted) return;
+  if (hasLapsed(session.get())) session.set(null);
   document.documentElement.toggleAttribute('data-signed-in', session.get() !== null);
   // The service worker opens the last form that it kept, which may no longer be the device's church.
   if (!address.searchParams.has('church') && churchCodeFor(address.searchParams) !== church.code)
@@ -186,6 +188,8 @@ window.inlineForm = {
     if (listening.signal.aborted) return undefined;
     listening.abort();
     takeTyped();
+    // She has begun, so a saved card must not take the wallet's place under her thumb.
+    if (base.savedId && Object.keys(typed).length > 0) typed.savedId = 'other';
     showProblems(form, {});
     if (pending) tapHandover.hideStatus();
     return { typed: tapped ? {} : typed, submitted, pending, focused };

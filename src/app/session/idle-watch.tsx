@@ -4,17 +4,23 @@ import { DAY_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { Button } from '#src/components/button.tsx';
 import { Dialog } from '#src/components/dialog.tsx';
 import { useGifts } from '#src/features/giving/gifts/use-gifts.ts';
-import { idleForMs, noteActivity } from '#src/features/identity/auth/last-activity.ts';
+import {
+  COUNTDOWN_MS,
+  hasLapsed,
+  idleForMs,
+  noteActivity,
+} from '#src/features/identity/auth/last-activity.ts';
 import { endSession, signOut } from '#src/features/identity/auth/sign-out.ts';
 import { hasLockPin } from '#src/lib/lock-pin.ts';
 import { slideShowing } from '#src/lib/slide-showing.ts';
 import { useLiveQuery } from '#src/lib/use-live-query.ts';
 import { useSignal } from '#src/lib/use-signal.ts';
+import { GUEST, session } from '#src/offline/current-session.ts';
 import type { OutboxCount, OutboxGift } from '#src/offline/database.ts';
 import { listOwnCounts } from '#src/offline/list-counts.ts';
+import { listGifts } from '#src/offline/outbox.ts';
 import { CountLock } from './count-lock.tsx';
 
-const COUNTDOWN_MS = 60 * SECOND_MS;
 /** As long as the server waits for a prompt. After that, a payment is no longer in progress. */
 const PAYMENT_HOLDS_MS = 30 * MINUTE_MS;
 const JUST_RECEIVED_MS = 10 * SECOND_MS;
@@ -23,12 +29,13 @@ const COUNT_HOLDS_MS = DAY_MS;
 const NO_COUNTS: OutboxCount[] = [];
 const ACTIVITY = ['pointerdown', 'keydown', 'wheel'] as const;
 
-function isBeingPaid({ state, wish, tappedAt, answeredAt = 0 }: OutboxGift): boolean {
+/** A guest's gift may be anyone's, so it keeps nobody signed in. */
+function isBeingPaid({ owner, state, wish, tappedAt, answeredAt = 0 }: OutboxGift): boolean {
   const now = Date.now();
   // Back from a checkout page, the gift may be received before this has seen it pending.
   const justReceived = state?.status === 'success' && now - answeredAt < JUST_RECEIVED_MS;
   const unfinished = wish === 'pay' || state?.status === 'pending';
-  return (unfinished || justReceived) && now - tappedAt < PAYMENT_HOLDS_MS;
+  return owner !== GUEST && (unfinished || justReceived) && now - tappedAt < PAYMENT_HOLDS_MS;
 }
 
 /** A phone with an open count and a PIN is locked in place of being signed out. */
@@ -36,6 +43,13 @@ function isHeldBy(counts: OutboxCount[]): boolean {
   return (
     hasLockPin() && counts.some(({ changedAt = 0 }) => Date.now() - changedAt < COUNT_HOLDS_MS)
   );
+}
+
+/** Before the server's form is taken over, so that what was typed or tapped in it stays a guest's. */
+export async function endLapsedSession(): Promise<void> {
+  if (!hasLapsed(session.get())) return;
+  const [gifts, counts] = await Promise.all([listGifts(), listOwnCounts()]);
+  if (!gifts.some(isBeingPaid) && !isHeldBy(counts)) await endSession('lapsed');
 }
 
 interface IdleWatchProps {

@@ -58,5 +58,6 @@ export function leavePageWithSession(forgetGiver: () => void): void {
     saveReturnPath(pathname + search, leaving);
     if (cause !== 'chosen') signInNotice.set(cause === 'ended' ? 'ended' : 'idle');
     history.replaceState(null, '', '/auth/login');
+    scrollTo(0, 0);
   });
 }
