@@ -25,7 +25,8 @@ compressFolder(APP_DIR);
 enforceBudgets(weighApp(APP_DIR));
 
 const { metafile } = await bundle({
-  entryPoints: ['server/cli/main.ts'],
+  entryPoints: ['server/cli/main.ts', 'server/platform/documents/document-thread.ts'],
+  entryNames: '[name]',
   outdir: SERVER_DIR,
   bundle: true,
   // Each command loads only its own code and libraries. The parts lie side by side.

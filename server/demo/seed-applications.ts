@@ -15,14 +15,13 @@ function sampleLetter(tx: LocalContext, name: string): Promise<Download> {
   return makePdf(
     { name: title, title, language: 'en', foot: 'Invented for the demo.', madeAt: tx.clock.now() },
     (pdf) => {
-      // The built-in font spares the demo's start the loading of ours.
-      pdf
-        .addPage()
-        .fontSize(18)
-        .text(title)
-        .moveDown()
-        .fontSize(12)
-        .text(`The bearer is the presiding elder of ${name}, and may set it up to receive gifts.`);
+      pdf.newPage();
+      pdf.paragraph(title, 18);
+      pdf.space(18);
+      pdf.paragraph(
+        `The bearer is the presiding elder of ${name}, and may set it up to receive gifts.`,
+        12,
+      );
     },
   );
 }

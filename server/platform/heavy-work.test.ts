@@ -14,7 +14,7 @@ import {
 } from '#server/testing/test-accounts.ts';
 import { test, UPLOADS } from '#server/testing/test-roll.ts';
 import { eventually } from '#server/testing/test-sockets.ts';
-import { HEAVY_WORK, runHeavy, acquireSlot } from './heavy-work.ts';
+import { HEAVY_WORK, runHeavy, acquireSlot, SHARES } from './heavy-work.ts';
 
 /** Takes all the room of a kind and every place in its line, until the result is called. */
 async function fill(kind) {
@@ -74,6 +74,32 @@ test.for(['upload', 'picture', 'spreadsheet', 'pdf', 'export', 'password'])(
     for (const name of refused) await ok(asks[name]());
   },
 );
+
+test("one member's 100 statements take one place in the line, and nothing is read for those that wait", async ({
+  app,
+  users,
+}) => {
+  const [greedy, other] = [await users.signIn('member'), await users.signIn('member2')];
+  const made = () => app.count("audit_entries where action = 'account.statement_made'");
+  const release = vi.fn(await acquireSlot('pdf', { background: true }));
+  onTestFinished(() => release.mock.calls.length === 0 && release());
+  const statuses = [];
+  const asked = Array.from({ length: 100 }, async () =>
+    statuses.push((await greedy.get('member/statement')).status),
+  );
+  const taken = SHARES.file.capacity + SHARES.file.mostWaiting;
+  await eventually(() => expect(statuses).toEqual(Array(100 - taken).fill(503)));
+  await eventually(async () => expect(await made()).toBe(1));
+
+  await app.give(app.gift());
+  const beside = other.get('member/statement');
+  await eventually(async () => expect(await made()).toBe(2));
+  release();
+  await ok(beside);
+  expect(statuses.length).toBeLessThan(100);
+  await Promise.all(asked);
+  expect(statuses.filter((status) => status === 200)).toHaveLength(taken);
+});
 
 test('an import waits for its turn and is then saved', async ({ app, roll }) => {
   const { _id } = await ok(roll.upload('Name\nAma Zed'));

@@ -18,6 +18,16 @@ export const HEAVY_WORK = {
 };
 type HeavyWork = keyof typeof HEAVY_WORK;
 
+/**
+ * How much of that work one caller may have under way, and waiting. Their other requests wait outside
+ * the lines above, before anything is read for them, so that callers take turns.
+ */
+export const SHARES = {
+  /** Making a file to download, or taking one in. */
+  file: { capacity: 1, mostWaiting: 20 },
+  export: { capacity: 4, mostWaiting: 10 },
+};
+
 interface SlotOptions {
   /** How much of the capacity it takes. */
   size?: number;
@@ -30,15 +40,17 @@ interface Line {
   waiting: { size: number; start: () => void }[];
 }
 
-const lines: Partial<Record<HeavyWork, Line>> = {};
+/** Only those that are in use. */
+const lines = new Map<string, Line>();
 
 /** Waits for room, first come first served, and gives the function that frees it. A full line is a 503 at once. */
-export async function acquireSlot(
-  kind: HeavyWork,
+async function waitInLine(
+  name: string,
+  { capacity, mostWaiting }: { capacity: number; mostWaiting: number },
   { size = 1, background = false }: SlotOptions = {},
 ): Promise<() => void> {
-  const { capacity, mostWaiting } = HEAVY_WORK[kind];
-  const line = (lines[kind] ??= { used: 0, waiting: [] });
+  const line = lines.get(name) ?? { used: 0, waiting: [] };
+  lines.set(name, line);
   const { waiting } = line;
   if (waiting.length === 0 && line.used + size <= capacity) line.used += size;
   else if (waiting.length >= mostWaiting && !background) throw overloadError();
@@ -51,7 +63,17 @@ export async function acquireSlot(
       line.used += next.size;
       next.start();
     }
+    if (line.used === 0 && lines.get(name) === line) lines.delete(name);
   };
+}
+
+export function acquireSlot(kind: HeavyWork, options?: SlotOptions): Promise<() => void> {
+  return waitInLine(kind, HEAVY_WORK[kind], options);
+}
+
+/** `caller` is an account's id, or stands for a guest's network address. */
+export function acquireShare(kind: keyof typeof SHARES, caller: string): Promise<() => void> {
+  return waitInLine(`${kind} ${caller}`, SHARES[kind]);
 }
 
 /** Runs work in its turn. It must not ask for another turn of the same kind. */

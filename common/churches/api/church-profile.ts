@@ -101,6 +101,7 @@ export const getLogo = defineCall({
   tag,
   method: 'GET',
   path: 'logos/:id',
+  isPicture: true,
   access: 'anyone',
   summary: "A church's logo",
   params: z.object({ id }),

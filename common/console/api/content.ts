@@ -85,6 +85,7 @@ export const getPicture = defineCall({
   ...open,
   ...one,
   path: 'pictures/:id',
+  isPicture: true,
   summary: "A post's picture, at an address that cannot be guessed",
   response: file,
 });

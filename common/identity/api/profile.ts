@@ -119,6 +119,7 @@ export const closeAccount = defineCall({
 export const getAvatar = defineCall({
   method: 'GET',
   path: 'avatars/:id',
+  isPicture: true,
   access: 'anyone',
   tag: 'Account',
   summary: 'A profile photo, at an address that cannot be guessed',

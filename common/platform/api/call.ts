@@ -63,6 +63,8 @@ export interface Call {
   bodyLimitBytes?: number;
   /** Asked for another `format`, it answers with a file in place of its `response`. */
   alsoAsFile?: true;
+  /** Its file is a stored picture. A page asks for many at once, so they do not take turns. */
+  isPicture?: true;
   tag: string;
   summary: string;
   description?: string;

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { CountDetail } from '#common/books/api/count-fields.ts';
 import { printCount } from '#common/books/api/counts.ts';
 import { totalsByType, type CountTotals } from '#common/books/counts/sheet.ts';
@@ -14,22 +13,12 @@ import { letterheadOf } from '#server/churches/core/letterhead.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { table, type PdfColumn } from '#server/platform/documents/pdf-table.ts';
 import {
-  facts,
-  heading,
   INK,
-  keyFigure,
   makePdf,
-  makeRoom,
-  MARGIN,
-  paragraph,
-  rule,
-  startLetter,
-  style,
-  widthOf,
   type Letterhead,
   type Pdf,
+  type PdfColumn,
 } from '#server/platform/documents/pdf.ts';
 import { translatorFor, type Translate, type WordingKey } from '#server/platform/i18n/translate.ts';
 import { fileName } from '#server/platform/lists/export-list.ts';
@@ -51,30 +40,18 @@ function drawSignatures(
   { pdf, t, church }: Printing,
   { first, second, by_pin }: CountDetail,
 ): void {
-  pdf.y += 34;
-  makeRoom(pdf, 70);
-  const top = pdf.y + 14;
-  const width = (widthOf(pdf) - 30) / 2;
-  for (const [index, signed] of [first, second].entries()) {
-    const left = MARGIN + index * (width + 30);
-    pdf
-      .moveTo(left, top)
-      .lineTo(left + width, top)
-      .lineWidth(0.75)
-      .stroke(INK.soft);
-    style(pdf, 9, INK.soft).text(t(index === 0 ? 'counts.first' : 'counts.second'), left, top + 4, {
-      width,
-    });
-    if (!signed) continue;
-    style(pdf, 10).text(signed.name, { width });
-    const when = formatInstant(new Date(signed.at), church.timeZone);
-    style(pdf, 9, INK.soft).text(index === 1 && by_pin ? `${when} · ${t('counts.by_pin')}` : when, {
-      width,
-    });
-  }
+  const whenOf = (at: string): string => formatInstant(new Date(at), church.timeZone);
+  const how = by_pin ? ` · ${t('counts.by_pin')}` : '';
+  pdf.signatures([
+    { role: t('counts.first'), signed: first && { name: first.name, when: whenOf(first.at) } },
+    {
+      role: t('counts.second'),
+      signed: second && { name: second.name, when: whenOf(second.at) + how },
+    },
+  ]);
 }
 
-async function drawSheet(printing: Printing, count: CountDetail): Promise<void> {
+function drawSheet(printing: Printing, count: CountDetail): void {
   const { pdf, t, language, letterhead, demo } = printing;
   const { currency, day, posted_day: postedDay } = count;
   const amount = (minor: number): string => formatAmount(minor, currency);
@@ -84,26 +61,25 @@ async function drawSheet(printing: Printing, count: CountDetail): Promise<void> 
     return type ? nameIn(type.names, language) : t('counts.type_gone');
   };
 
-  startLetter(pdf, letterhead, t('counts.sheet'));
-  facts(pdf, [
+  pdf.startLetter(letterhead, t('counts.sheet'));
+  pdf.facts([
     [t('messages.date'), formatDay(day)],
     [t('counts.service'), count.service],
     [t('documents.status'), t(`counts.status.${count.status}`)],
     [t('counts.posted_on'), postedDay === null || postedDay === day ? null : formatDay(postedDay)],
     [t('counts.reversed_because'), count.reversal?.reason],
   ]);
-  if (demo) paragraph(style(pdf, 9, INK.warn, 'bold'), t('documents.demo'));
-  keyFigure(pdf, t('counts.giving'), formatMoney(count.giving_minor, currency));
+  if (demo) pdf.paragraph(t('documents.demo'), 9, INK.warn, 'bold');
+  pdf.keyFigure(t('counts.giving'), formatMoney(count.giving_minor, currency));
 
-  heading(pdf, t('documents.by_type'));
+  pdf.heading(t('documents.by_type'));
   const cells = (label: string, totals: CountTotals): string[] => [
     label,
     ...[totals.entered_minor, totals.cheques_minor, totals.wallet_minor, totals.giving_minor].map(
       amount,
     ),
   ];
-  await table(
-    pdf,
+  pdf.table(
     [
       { title: t('documents.offering_type'), share: 4 },
       figure('counts.entered'),
@@ -115,9 +91,8 @@ async function drawSheet(printing: Printing, count: CountDetail): Promise<void> 
     [cells(t('messages.total'), count)],
   );
 
-  heading(pdf, t('counts.counted'));
-  await table(
-    pdf,
+  pdf.heading(t('counts.counted'));
+  pdf.table(
     [{ title: t('counts.value'), share: 6 }, figure('counts.pieces'), figure('documents.amount')],
     count.cash.map(({ value_minor: value, pieces }) => [
       formatMoney(value, currency),
@@ -130,17 +105,16 @@ async function drawSheet(printing: Printing, count: CountDetail): Promise<void> 
       [t('counts.difference'), '', amount(count.difference_minor)],
     ],
   );
-  pdf.y += 8;
-  facts(pdf, [
+  pdf.space(8);
+  pdf.facts([
     [t('counts.difference_reason'), count.difference_minor === 0 ? null : count.difference_reason],
     [t('counts.twin_reason'), count.twin_reason],
     [t('counts.payout_reason'), count.payout_reason],
     [t('counts.to_bank'), formatMoney(count.to_bank_minor, currency)],
   ]);
 
-  heading(pdf, t('counts.entries'));
-  await table(
-    pdf,
+  pdf.heading(t('counts.entries'));
+  pdf.table(
     [
       { title: '#', share: 1.1 },
       { title: t('documents.giver'), share: 5.5 },
@@ -162,18 +136,18 @@ async function drawSheet(printing: Printing, count: CountDetail): Promise<void> 
 }
 
 /** Slips to cut apart, for givers whom no message reaches. */
-async function drawReceipts(
+function drawReceipts(
   { pdf, t, language, letterhead, demo }: Printing,
   count: Count,
   givings: GiverTotal[],
-): Promise<void> {
-  pdf.addPage();
-  if (givings.length === 0) paragraph(style(pdf, 10, INK.soft), t('counts.no_named_givers'));
+): void {
+  pdf.newPage();
+  if (givings.length === 0) pdf.paragraph(t('counts.no_named_givers'), 10, INK.soft);
   for (const { person, first, gifts: own, totalMinor } of givings) {
-    if (makeRoom(pdf, (count.replacesId === null ? 125 : 141) + 16 * own.length)) await nextTurn();
-    paragraph(style(pdf, 12, INK.accent, 'bold'), `${letterhead.name} · ${t('documents.receipt')}`);
-    pdf.y += 4;
-    facts(pdf, [
+    pdf.makeRoom((count.replacesId === null ? 125 : 141) + 16 * own.length);
+    pdf.paragraph(`${letterhead.name} · ${t('documents.receipt')}`, 12, INK.accent, 'bold');
+    pdf.space(4);
+    pdf.facts([
       [t('documents.giver'), [person.name, first.memberNumber].filter(Boolean).join(' · ')],
       [t('messages.date'), formatDay(count.day)],
       ...own.map(({ gift, names }): [string, string] => [
@@ -189,15 +163,9 @@ async function drawReceipts(
       ]),
       [t('messages.total'), own.length > 1 ? formatMoney(totalMinor, count.currency) : null],
     ]);
-    if (count.replacesId !== null)
-      paragraph(style(pdf, 9, INK.soft), t('counts.receipt_replaces_any'));
-    paragraph(
-      style(pdf, 9, demo ? INK.warn : INK.soft),
-      t(demo ? 'documents.demo' : 'documents.thanks'),
-    );
-    pdf.y += 12;
-    rule(pdf.dash(4, { space: 3 }), INK.soft);
-    pdf.undash().y += 12;
+    if (count.replacesId !== null) pdf.paragraph(t('counts.receipt_replaces_any'), 9, INK.soft);
+    pdf.paragraph(t(demo ? 'documents.demo' : 'documents.thanks'), 9, demo ? INK.warn : INK.soft);
+    pdf.cutLine();
   }
 }
 
@@ -224,7 +192,7 @@ export async function printCountPdf(
   };
   return makePdf(plan, async (pdf) => {
     const printing = { pdf, t, language, church, letterhead, demo: config.demo };
-    if (what === 'sheet') await drawSheet(printing, await describeCount(db, count, principal));
-    else await drawReceipts(printing, count, await giverTotalsOf(db, count));
+    if (what === 'sheet') drawSheet(printing, await describeCount(db, count, principal));
+    else drawReceipts(printing, count, await giverTotalsOf(db, count));
   });
 }

@@ -18,20 +18,7 @@ import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { FIGURE_TITLES, figureColumns } from '#server/giving/transactions/export-church-gifts.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { table, type PdfColumn } from '#server/platform/documents/pdf-table.ts';
-import {
-  facts,
-  INK,
-  keyFigure,
-  makePdf,
-  makeRoom,
-  MARGIN,
-  paragraph,
-  startLetter,
-  style,
-  widthOf,
-  type Pdf,
-} from '#server/platform/documents/pdf.ts';
+import { INK, makePdf, type Pdf, type PdfColumn } from '#server/platform/documents/pdf.ts';
 import { translatorFor, type Translate, type WordingKey } from '#server/platform/i18n/translate.ts';
 import { readLetterhead } from '#server/platform/installation/brand.ts';
 import {
@@ -52,7 +39,6 @@ const GROUP_TITLES: Record<ReportGroup, WordingKey> = {
   church: 'documents.church',
 };
 const MAX_BARS = 12;
-const BAR_PITCH = 17;
 
 type Block = Report['currencies'][number];
 type SheetRow = Figures & { currency: Currency; label: Cell };
@@ -61,37 +47,30 @@ function drawBars(pdf: Pdf, { rows, currency }: Block): void {
   const shown = rows.filter((row) => row.key !== null);
   const mostMinor = Math.max(0, ...shown.map((row) => row.giving_minor));
   if (shown.length < 2 || shown.length > MAX_BARS || mostMinor === 0) return;
-  pdf.y += 10;
-  makeRoom(pdf, shown.length * BAR_PITCH);
-  const left = MARGIN + 150;
-  for (const { label, giving_minor: minor } of shown) {
-    const top = pdf.y;
-    const length = (Math.max(minor, 0) / mostMinor) * (widthOf(pdf) - 240);
-    style(pdf, 9).text(label, MARGIN, top, { width: 142, height: 13, ellipsis: true });
-    pdf.rect(left, top + 2, length, 9).fill(INK.accent);
-    style(pdf, 9, INK.soft).text(formatAmount(minor, currency), left + length + 6, top, {
-      lineBreak: false,
-    });
-    pdf.y = top + BAR_PITCH;
-  }
+  pdf.bars(
+    shown.map(({ label, giving_minor: minor }) => ({
+      label,
+      part: Math.max(minor, 0) / mostMinor,
+      figure: formatAmount(minor, currency),
+    })),
+  );
 }
 
-async function drawBlock(pdf: Pdf, t: Translate, block: Block, group: ReportGroup): Promise<void> {
+function drawBlock(pdf: Pdf, t: Translate, block: Block, group: ReportGroup): void {
   const { currency, total, rows } = block;
   const money = (minor: number): string => formatMoney(minor, currency);
-  makeRoom(pdf, 180);
-  keyFigure(pdf, t('documents.given_after_refunds'), money(total.giving_minor));
-  pdf.y += 6;
-  facts(
-    pdf,
+  pdf.makeRoom(180);
+  pdf.keyFigure(t('documents.given_after_refunds'), money(total.giving_minor));
+  pdf.space(6);
+  pdf.facts(
     FIGURE_TITLES.filter(([name]) => name !== 'giving_minor').map(([name, title]) => [
       t(title),
       money(total[name]),
     ]),
   );
-  if (rows.length === 0) return paragraph(style(pdf, 9, INK.soft), t('documents.no_gifts'));
+  if (rows.length === 0) return pdf.paragraph(t('documents.no_gifts'), 9, INK.soft);
   drawBars(pdf, block);
-  pdf.y += 10;
+  pdf.space(10);
   const shown = FIGURE_TITLES.filter(
     ([name]) => name !== 'received_minor' && name !== 'refunded_minor',
   );
@@ -100,8 +79,7 @@ async function drawBlock(pdf: Pdf, t: Translate, block: Block, group: ReportGrou
     String(row.gift_count),
     ...shown.map(([name]) => formatAmount(row[name], currency)),
   ];
-  await table(
-    pdf,
+  pdf.table(
     [
       { title: t(GROUP_TITLES[group]), share: 5 },
       { title: t('documents.gift_count'), share: 2, figure: true },
@@ -161,9 +139,9 @@ export async function printReport(
   const title = t('documents.report');
   return makePdf(
     { name, title, language, foot: t('documents.made_on', { date: today }), madeAt },
-    async (pdf) => {
-      startLetter(pdf, letterhead, title);
-      facts(pdf, [
+    (pdf) => {
+      pdf.startLetter(letterhead, title);
+      pdf.facts([
         [
           t('documents.period'),
           from === undefined
@@ -173,9 +151,9 @@ export async function printReport(
         [t('documents.offering_type'), type && nameIn(type.names, language)],
         [t('documents.method'), method && t(`documents.method_${method}`)],
       ]);
-      paragraph(style(pdf, 9, INK.soft), t('documents.report_note'));
-      if (ctx.config.demo) paragraph(style(pdf, 9, INK.warn, 'bold'), t('documents.demo'));
-      for (const block of found.currencies) await drawBlock(pdf, t, block, found.group_by);
+      pdf.paragraph(t('documents.report_note'), 9, INK.soft);
+      if (ctx.config.demo) pdf.paragraph(t('documents.demo'), 9, INK.warn, 'bold');
+      for (const block of found.currencies) drawBlock(pdf, t, block, found.group_by);
     },
   );
 }

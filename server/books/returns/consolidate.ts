@@ -24,16 +24,7 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onSnapshot, queryRows, type Db } from '#server/platform/db/database.ts';
-import {
-  facts,
-  heading,
-  INK,
-  keyFigure,
-  makeRoom,
-  paragraph,
-  style,
-  type Pdf,
-} from '#server/platform/documents/pdf.ts';
+import { INK, type Pdf } from '#server/platform/documents/pdf.ts';
 import { translatorFor, type Translate } from '#server/platform/i18n/translate.ts';
 import {
   column,
@@ -120,20 +111,20 @@ function columnsOf(t: Translate, types: TypeRow[]): ExportColumn<SheetRow>[] {
   ];
 }
 
-async function drawBlock(
+function drawBlock(
   pdf: Pdf,
   t: Translate,
   { currency, total, rows, types }: Overview['currencies'][number],
-): Promise<void> {
+): void {
   const reported = (row: Standing): string =>
     t('returns.reported_of', {
       signed: String(row.signed_count),
       expected: String(row.expected_count),
     });
-  makeRoom(pdf, 200);
-  keyFigure(pdf, t('returns.due_from_assemblies'), formatMoney(dueUpward(total), currency));
-  pdf.y += 6;
-  facts(pdf, [
+  pdf.makeRoom(200);
+  pdf.keyFigure(t('returns.due_from_assemblies'), formatMoney(dueUpward(total), currency));
+  pdf.space(6);
+  pdf.facts([
     [t('returns.reported'), reported(total)],
     [t('returns.on_paper'), total.paper_count > 0 ? String(total.paper_count) : null],
     ...([...GIVING_CHANNELS, 'fees'] as const).map((name): [string, string] => [
@@ -142,10 +133,10 @@ async function drawBlock(
     ]),
   ]);
   const names = sharedFigures(types);
-  heading(pdf, t('documents.by_type'));
-  await figureTable(pdf, t, { title: t('documents.offering_type'), names, currency }, types);
-  heading(pdf, t('returns.by_church'));
-  await figureTable(
+  pdf.heading(t('documents.by_type'));
+  figureTable(pdf, t, { title: t('documents.offering_type'), names, currency }, types);
+  pdf.heading(t('returns.by_church'));
+  figureTable(
     pdf,
     t,
     { title: t('documents.church'), names, currency },
@@ -177,9 +168,9 @@ export async function consolidate(
     return printMonth(
       ctx,
       { name, title: t('returns.consolidated'), church, period, language },
-      async (pdf) => {
-        paragraph(style(pdf, 9, INK.soft), t('returns.signed_only'));
-        for (const block of currencies) await drawBlock(pdf, t, block);
+      (pdf) => {
+        pdf.paragraph(t('returns.signed_only'), 9, INK.soft);
+        for (const block of currencies) drawBlock(pdf, t, block);
       },
     );
   }

@@ -9,7 +9,6 @@ import { formatMoney } from '#common/platform/money/format-money.ts';
 import type { Church } from '#server/churches/core/tables/churches.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { facts, heading, keyFigure } from '#server/platform/documents/pdf.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { fileName } from '#server/platform/lists/export-list.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
@@ -33,8 +32,8 @@ export async function printReturn(
     period: found,
     language,
   };
-  return printMonth(ctx, cover, async (pdf) => {
-    facts(pdf, [
+  return printMonth(ctx, cover, (pdf) => {
+    pdf.facts([
       [t('returns.fee_basis'), t(`returns.fee_bases.${found.fee_basis}`)],
       [
         t('returns.signed_by'),
@@ -47,31 +46,25 @@ export async function printReturn(
     for (const week of found.doubled_reason === null ? found.doubled_weeks : [])
       warn(pdf, t('returns.counted_and_paper', { week: formatDateSpan(week) }));
     if (found.partial) warn(pdf, t('returns.partial'));
-    keyFigure(pdf, t('returns.due_upward'), formatMoney(dueUpward(total), currency));
-    pdf.y += 6;
-    facts(
-      pdf,
+    pdf.keyFigure(t('returns.due_upward'), formatMoney(dueUpward(total), currency));
+    pdf.space(6);
+    pdf.facts(
       found.dues.map(({ receiver, amount_minor: minor }) => [
         t(`returns.due_to.${receiver.level as ReceiverLevel}`),
         `${formatMoney(minor, currency)} (${receiver.name})`,
       ]),
     );
 
-    heading(pdf, t('returns.by_week'));
+    pdf.heading(t('returns.by_week'));
     const channels = GIVING_CHANNELS.filter((channel) => channel !== 'paper' || onPaper);
     const hasCorrections = channels.some((channel) => corrections[`${channel}_minor`] !== 0);
-    await figureTable(
-      pdf,
-      t,
-      { title: t('returns.week'), names: [...channels, 'giving'], currency },
-      [
-        ...weeks.map((week) => ({ ...week, name: formatDateSpan(week) })),
-        ...(hasCorrections ? [{ ...corrections, name: t('returns.corrections') }] : []),
-      ],
-    );
+    figureTable(pdf, t, { title: t('returns.week'), names: [...channels, 'giving'], currency }, [
+      ...weeks.map((week) => ({ ...week, name: formatDateSpan(week) })),
+      ...(hasCorrections ? [{ ...corrections, name: t('returns.corrections') }] : []),
+    ]);
 
-    heading(pdf, t('documents.by_type'));
-    await figureTable(
+    pdf.heading(t('documents.by_type'));
+    figureTable(
       pdf,
       t,
       {

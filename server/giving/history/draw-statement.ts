@@ -4,18 +4,7 @@ import { nameIn, type Language } from '#common/platform/languages.ts';
 import { CURRENCIES, type Currency } from '#common/platform/money/currencies.ts';
 import { formatAmount, formatMoney } from '#common/platform/money/format-money.ts';
 import { sum } from '#common/platform/money/split.ts';
-import { table } from '#server/platform/documents/pdf-table.ts';
-import {
-  facts,
-  heading,
-  INK,
-  keyFigure,
-  paragraph,
-  startLetter,
-  style,
-  type Letterhead,
-  type Pdf,
-} from '#server/platform/documents/pdf.ts';
+import { INK, type Letterhead, type Pdf } from '#server/platform/documents/pdf.ts';
 import { translatorFor, type Translate } from '#server/platform/i18n/translate.ts';
 import type { StatementLine } from './read-statement.ts';
 
@@ -54,25 +43,20 @@ export function periodFact(t: Translate, from: string, to: string): [string, str
   ];
 }
 
-async function drawGifts(
+function drawGifts(
   pdf: Pdf,
   { currency, lines, names, itemised }: StatementPart,
   language: Language,
-): Promise<void> {
+): void {
   const t = translatorFor(language);
   const amountTitle = `${t('documents.given')} (${CURRENCIES[currency].symbol})`;
   const total = formatAmount(totalGiven(lines), currency);
   const methodOf = ({ method }: StatementLine): string => t(`documents.method_${method}`);
   const giverOf = (line: StatementLine): string => names?.get(line.entry_id ?? '') ?? '';
-  async function summary(
-    title: string,
-    column: string,
-    nameOf: (line: StatementLine) => string,
-  ): Promise<void> {
+  function summary(title: string, column: string, nameOf: (line: StatementLine) => string): void {
     const totals = totalsBy(lines, nameOf);
-    heading(pdf, title);
-    await table(
-      pdf,
+    pdf.heading(title);
+    pdf.table(
       [
         { title: column, share: 3 },
         { title: amountTitle, share: 1, figure: true },
@@ -82,21 +66,20 @@ async function drawGifts(
     );
   }
 
-  if (names) await summary(t('documents.by_giver'), t('documents.giver'), giverOf);
-  await summary(t('documents.by_type'), t('documents.offering_type'), (line) =>
+  if (names) summary(t('documents.by_giver'), t('documents.giver'), giverOf);
+  summary(t('documents.by_type'), t('documents.offering_type'), (line) =>
     nameIn(line.names, language),
   );
-  await summary(t('documents.statement_methods'), t('documents.method'), methodOf);
+  summary(t('documents.statement_methods'), t('documents.method'), methodOf);
   if (!itemised) return;
 
-  heading(pdf, t('documents.each_gift'));
+  pdf.heading(t('documents.each_gift'));
   const typeOf = (line: StatementLine): string => {
     const amount = formatAmount(line.refunded_minor, currency);
     const undone = t('documents.less_refund', { amount });
     return nameIn(line.names, language) + (line.refunded_minor > 0 ? ` (${undone})` : '');
   };
-  await table(
-    pdf,
+  pdf.table(
     [
       { title: t('messages.date'), share: 3 },
       { title: t(names ? 'documents.giver' : 'messages.reference'), share: 6.6 },
@@ -116,20 +99,20 @@ async function drawGifts(
   );
 }
 
-export async function drawStatement(
+export function drawStatement(
   pdf: Pdf,
   part: StatementPart,
   language: Language,
   demo: boolean,
-): Promise<void> {
+): void {
   const t = translatorFor(language);
   const { lines } = part;
-  startLetter(pdf, part.letterhead, t('documents.statement'));
-  facts(pdf, part.facts);
-  keyFigure(pdf, t('documents.given'), formatMoney(totalGiven(lines), part.currency));
-  pdf.y += 4;
+  pdf.startLetter(part.letterhead, t('documents.statement'));
+  pdf.facts(part.facts);
+  pdf.keyFigure(t('documents.given'), formatMoney(totalGiven(lines), part.currency));
+  pdf.space(4);
   const note = t(lines.length > 0 ? 'documents.statement_note' : 'documents.no_gifts');
-  paragraph(style(pdf, 9, INK.soft), [...part.notes, note].join(' '));
-  if (demo) paragraph(style(pdf, 9, INK.warn, 'bold'), t('documents.demo'));
-  if (lines.length > 0) await drawGifts(pdf, part, language);
+  pdf.paragraph([...part.notes, note].join(' '), 9, INK.soft);
+  if (demo) pdf.paragraph(t('documents.demo'), 9, INK.warn, 'bold');
+  if (lines.length > 0) drawGifts(pdf, part, language);
 }

@@ -8,16 +8,7 @@ import { sum } from '#common/platform/money/split.ts';
 import { letterheadOf } from '#server/churches/core/letterhead.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { table, type PdfColumn } from '#server/platform/documents/pdf-table.ts';
-import {
-  facts,
-  INK,
-  keyFigure,
-  makePdf,
-  paragraph,
-  startLetter,
-  style,
-} from '#server/platform/documents/pdf.ts';
+import { INK, makePdf, type PdfColumn } from '#server/platform/documents/pdf.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { giftMethodLabel, giftStatusLabel, labelledLines } from '../core/gift-labels.ts';
 import type { Seen } from '../core/gift-views.ts';
@@ -50,9 +41,9 @@ export async function printReceipt(
 
   return makePdf(
     { name: `${t('documents.file_receipt')}-${reference}`, title, language, foot, madeAt },
-    async (pdf) => {
-      startLetter(pdf, letterhead, title);
-      facts(pdf, [
+    (pdf) => {
+      pdf.startLetter(letterhead, title);
+      pdf.facts([
         [t('documents.giver'), giver],
         [
           t('messages.date'),
@@ -69,20 +60,19 @@ export async function printReceipt(
         [t('documents.status'), giftStatusLabel(t, showOwnGift(loaded))],
         [t('documents.note'), giver === undefined ? null : gift.note],
       ]);
-      keyFigure(
-        pdf,
+      pdf.keyFigure(
         t(refundedMinor > 0 && !direct ? 'documents.given_after_refunds' : 'documents.given'),
         money(sum([loaded, ...others].map(givenMinorOf))),
       );
-      pdf.y += 10;
+      pdf.space(10);
       const columns: PdfColumn[] = [
         { title: t('documents.offering_type'), share: 3 },
         { title: t('documents.amount'), share: 1, figure: true },
       ];
-      await table(pdf, columns, rows, totals);
-      pdf.y += 20;
-      paragraph(style(pdf, 10), t('documents.thanks'));
-      if (ctx.config.demo) paragraph(style(pdf, 10, INK.warn, 'bold'), t('documents.demo'));
+      pdf.table(columns, rows, totals);
+      pdf.space(20);
+      pdf.paragraph(t('documents.thanks'), 10);
+      if (ctx.config.demo) pdf.paragraph(t('documents.demo'), 10, INK.warn, 'bold');
     },
   );
 }

@@ -82,10 +82,10 @@ export async function printStatement(
   const foot = t('documents.made_on', { date: formatDay(today) });
   return makePdf(
     { name: `${t('documents.file_statement')}-${from}-${to}`, title, language, foot, madeAt },
-    async (pdf) => {
+    (pdf) => {
       const about: StatementPart['facts'] = [[t('documents.giver'), name], periodFact(t, from, to)];
       for (const part of parts)
-        await drawStatement(
+        drawStatement(
           pdf,
           { ...part, facts: about, itemised: true, notes: [] },
           language,

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Download } from '#common/platform/api/fields.ts';
 import { dayIn, formatDay } from '#common/platform/days.ts';
 import { letterheadOf } from '#server/churches/core/letterhead.ts';
@@ -6,15 +5,7 @@ import type { RollEntry } from '#server/members/core/tables/people.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import {
-  INK,
-  makePdf,
-  MARGIN,
-  style,
-  widthOf,
-  type Letterhead,
-  type Pdf,
-} from '#server/platform/documents/pdf.ts';
+import { makePdf, type Letterhead } from '#server/platform/documents/pdf.ts';
 import { translatorFor, type Translate } from '#server/platform/i18n/translate.ts';
 import { fileName } from '#server/platform/lists/export-list.ts';
 import type { RunRow } from '../core/tables/statements.ts';
@@ -75,21 +66,6 @@ export function factsOf(
       ];
 }
 
-/** Each statement numbers its own pages, which then leave memory. */
-function endStatement(pdf: Pdf, foot: string, twoSided: boolean): void {
-  const { start, count: pages } = pdf.bufferedPageRange();
-  for (let index = 0; index < pages; index += 1) {
-    pdf.switchToPage(start + index);
-    pdf.page.margins.bottom = 0;
-    const line = pages > 1 ? `${foot} · ${index + 1} / ${pages}` : foot;
-    style(pdf, 8, INK.soft).text(line, MARGIN, pdf.page.height - MARGIN - 8, {
-      width: widthOf(pdf),
-    });
-  }
-  if (twoSided && pages % 2 === 1) pdf.addPage();
-  pdf.flushPages();
-}
-
 /** Draws statements into one PDF. `onDrawn` hears of each few, with their totals, and may throw to stop it. */
 export async function printStatements<Item extends Addressee>(
   { db, clock, config }: LocalContext,
@@ -126,19 +102,19 @@ export async function printStatements<Item extends Addressee>(
       for await (const batch of inBatches(items, READ_AT_ONCE)) {
         const gathered = await gatherStatements(db, printing, batch);
         for (const each of gathered.filter(({ entries }) => entries.length > 0)) {
-          await nextTurn();
           const { entries, lines } = each;
           const names =
             entries.length > 1
               ? new Map(entries.map((entry) => [entry.id, distinctName(entry, entries)]))
               : undefined;
-          await drawStatement(
+          drawStatement(
             pdf,
             { ...shared, lines, names, facts: factsOf(t, printing, each) },
             language,
             config.demo,
           );
-          endStatement(pdf, `${each.name} · ${foot}`, twoSided);
+          pdf.endPart(`${each.name} · ${foot}`, twoSided);
+          await pdf.flush();
         }
         await onDrawn?.(gathered);
       }

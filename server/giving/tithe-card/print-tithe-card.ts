@@ -11,18 +11,7 @@ import { letterheadOf } from '#server/churches/core/letterhead.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { table } from '#server/platform/documents/pdf-table.ts';
-import {
-  facts,
-  INK,
-  keyFigure,
-  makePdf,
-  paragraph,
-  startLetter,
-  style,
-  type Letterhead,
-  type Pdf,
-} from '#server/platform/documents/pdf.ts';
+import { INK, makePdf, type Letterhead, type Pdf } from '#server/platform/documents/pdf.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
 
@@ -41,7 +30,7 @@ async function letterheadFor(db: Db, { churches: [only, other] }: TitheCard): Pr
   return { ...(await readSetting(db, 'branding')), lines: [] };
 }
 
-function drawMonths(pdf: Pdf, card: TitheCard, language: Language): Promise<void> {
+function drawMonths(pdf: Pdf, card: TitheCard, language: Language): void {
   const t = translatorFor(language);
   const amount = (minor: number): string => formatAmount(minor, card.currency);
   const rows = card.months.map(({ month, amount_minor: amountMinor, parts }) => [
@@ -60,8 +49,7 @@ function drawMonths(pdf: Pdf, card: TitheCard, language: Language): Promise<void
       .join('\n'),
     amountMinor > 0 ? amount(amountMinor) : '–',
   ]);
-  return table(
-    pdf,
+  pdf.table(
     [
       { title: t('documents.month'), share: 1 },
       { title: t('documents.given_on'), share: 3 },
@@ -96,24 +84,23 @@ export async function printTitheCard(
   const notes = [t('documents.tithe_card_note'), forStaff && t('documents.without_anonymous')];
   return makePdf(
     { name: `${t('documents.file_tithe_card')}-${year}`, title, language, foot, madeAt },
-    async (pdf) => {
+    (pdf) => {
       for (const { card, letterhead } of pages) {
-        startLetter(pdf, letterhead, title);
-        facts(pdf, [
+        pdf.startLetter(letterhead, title);
+        pdf.facts([
           [t('documents.giver'), name],
           [t('documents.member_number'), memberNumber],
           [t('documents.church'), card.churches.length > 1 ? churchNamesOf(card) : null],
         ]);
-        keyFigure(
-          pdf,
+        pdf.keyFigure(
           `${t('documents.tithe_for')} ${year}`,
           formatMoney(card.total_minor, card.currency),
         );
-        pdf.y += 6;
-        await drawMonths(pdf, card, language);
-        pdf.y += 12;
-        paragraph(style(pdf, 9, INK.soft), notes.filter(Boolean).join(' '));
-        if (config.demo) paragraph(style(pdf, 9, INK.warn, 'bold'), t('documents.demo'));
+        pdf.space(6);
+        drawMonths(pdf, card, language);
+        pdf.space(12);
+        pdf.paragraph(notes.filter(Boolean).join(' '), 9, INK.soft);
+        if (config.demo) pdf.paragraph(t('documents.demo'), 9, INK.warn, 'bold');
       }
     },
   );

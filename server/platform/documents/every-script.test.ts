@@ -1,15 +1,15 @@
 import { expect, test } from 'vitest';
 import { readPdf } from '#server/testing/read-pdf.ts';
 import { openFonts } from './fonts.ts';
-import { facts, makePdf, startLetter } from './pdf.ts';
+import { makePdf } from './pdf.ts';
 import { runsOf } from './text-runs.ts';
 
 const plan = { name: '', title: '', language: 'en', foot: '', madeAt: new Date(0) } as const;
 
 async function printed(name) {
   const { content } = await makePdf(plan, (pdf) => {
-    startLetter(pdf, { name, lines: [] }, 'Statement');
-    facts(pdf, [['Name', name]]);
+    pdf.startLetter({ name, lines: [] }, 'Statement');
+    pdf.facts([['Name', name]]);
   });
   return { text: (await readPdf(content)).join(), file: Buffer.from(content).toString('latin1') };
 }

@@ -1,6 +1,5 @@
 import type { Font, GlyphRun } from 'fontkit';
 import { sum } from '#common/platform/money/split.ts';
-import { idsOf } from '../db/database.ts';
 import { codePointsOf, openFonts, type Fonts } from './fonts.ts';
 import { isPlain, runsOf, type TextRun } from './text-runs.ts';
 
@@ -42,7 +41,7 @@ function shape(run: TextRun, font: Font): ShapedRun {
 function needsNoShaping({ font, shaped, characters }: ShapedRun): boolean {
   const ordinary = codePointsOf(characters).map((each) => font.glyphForCodePoint(each).id);
   return (
-    ordinary.join() === idsOf(shaped.glyphs).join() &&
+    ordinary.join() === shaped.glyphs.map(({ id }) => id).join() &&
     shaped.positions.every(({ xOffset, yOffset }) => xOffset === 0 && yOffset === 0)
   );
 }

@@ -1,22 +1,19 @@
 import { expect, test } from 'vitest';
 import { readPdf } from '#server/testing/read-pdf.ts';
-import { table } from './pdf-table.ts';
-import { heading, makePdf } from './pdf.ts';
+import { makePdf } from './pdf.ts';
+
+/** Between the margins of an A4 page, in points. */
+const PAGE_ROOM = 718;
 
 test('wherever a page ends, totals have a row above them, and a heading has its table', async () => {
   const plan = { name: '', title: '', language: 'en', foot: '', madeAt: new Date(0) } as const;
-  const { content } = await makePdf(plan, async (pdf) => {
+  const { content } = await makePdf(plan, (pdf) => {
     for (const rows of [[['row']], [['row'], ['row'], ['row']]]) {
       for (let room = 60; room < 220; room += 12) {
-        pdf.addPage();
-        pdf.y = pdf.page.maxY() - room;
-        heading(pdf, 'Heading');
-        await table(
-          pdf,
-          [{ title: 'Title', share: 1 }],
-          rows,
-          [['Total'], ['Due']].slice(0, rows.length),
-        );
+        pdf.newPage();
+        pdf.space(PAGE_ROOM - room);
+        pdf.heading('Heading');
+        pdf.table([{ title: 'Title', share: 1 }], rows, [['Total'], ['Due']].slice(0, rows.length));
       }
     }
   });

@@ -1,6 +1,5 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sum } from '#common/platform/money/split.ts';
-import { INK, makeRoom, MARGIN, rule, style, widthOf, type Pdf } from './pdf.ts';
+import { INK, makeRoom, MARGIN, rule, style, widthOf, type Canvas } from './pdf-layout.ts';
 
 export interface PdfColumn {
   title: string;
@@ -13,9 +12,13 @@ export interface PdfColumn {
 const PADDING = 5;
 const GAP = 8;
 const SIZE = 9.5;
+/** Figures are measured a little larger than a table prints them. */
+const MEASURED_SIZE = 9.6;
+const FIGURE_GAP = 9;
+const LABEL_WIDTH = { least: 110, most: 175 };
 
 function boxesOf(
-  pdf: Pdf,
+  pdf: Canvas,
   columns: PdfColumn[],
 ): { left: number; width: number; align: 'left' | 'right' }[] {
   const unit = widthOf(pdf) / sum(columns.map(({ share }) => share));
@@ -33,12 +36,12 @@ function boxesOf(
  * A table that goes on over pages, with its header on each. `totals` are rows in bold at its end.
  * PDFKit's own table cannot keep rows together, so it would leave totals alone on a page.
  */
-export async function table(
-  pdf: Pdf,
+export function table(
+  pdf: Canvas,
   columns: PdfColumn[],
   rows: string[][],
   totals: string[][] = [],
-): Promise<void> {
+): void {
   const boxes = boxesOf(pdf, columns);
   const heightOf = (cells: string[]): number =>
     Math.max(...boxes.map((box, index) => pdf.heightOfString(cells[index] || ' ', box))) +
@@ -51,14 +54,14 @@ export async function table(
     rule(pdf, lineColour);
   }
   const titles = columns.map(({ title }) => title);
-  const styleHeader = (): Pdf => style(pdf, 8.5, INK.soft, 'bold');
+  const styleHeader = (): Canvas => style(pdf, 8.5, INK.soft, 'bold');
   function writeHeader(): void {
     styleHeader();
     write(titles, INK.soft);
   }
 
   const all = [...rows, ...totals];
-  const styleRow = (index: number): Pdf =>
+  const styleRow = (index: number): Canvas =>
     style(pdf, SIZE, INK.text, index < rows.length ? 'regular' : 'bold');
   /** The last row takes the totals along, so that they never stand alone on a page. */
   function roomFor(index: number): number {
@@ -75,12 +78,41 @@ export async function table(
   makeRoom(pdf, heightOf(titles) + roomFor(0));
   writeHeader();
   for (const [index, cells] of all.entries()) {
-    if (index > 0 && makeRoom(pdf, roomFor(index))) {
-      writeHeader();
-      // Laying out text is slow, and requests are waiting.
-      await nextTurn();
-    }
+    if (index > 0 && makeRoom(pdf, roomFor(index))) writeHeader();
     styleRow(index);
     write(cells);
   }
+}
+
+/**
+ * A table of labelled figures, whose first row is its titles and whose last is its total. No figure
+ * is broken over lines: a table that is too wide is drawn in halves.
+ */
+export function fittedTable(pdf: Canvas, all: string[][]): void {
+  const [[title = '', ...titles] = [], ...rows] = all;
+  style(pdf, MEASURED_SIZE, INK.text, 'bold');
+  const widths = titles.map(
+    (_, index) =>
+      Math.max(...all.map((row) => pdf.widthOfString(row[index + 1] ?? ''))) + FIGURE_GAP,
+  );
+  const left = widthOf(pdf) - sum(widths);
+  if (left < LABEL_WIDTH.least && titles.length > 1) {
+    const half = 1 + Math.ceil(titles.length / 2);
+    fittedTable(
+      pdf,
+      all.map((row) => row.slice(0, half)),
+    );
+    pdf.y += 12;
+    return fittedTable(
+      pdf,
+      all.map((row) => row.toSpliced(1, half - 1)),
+    );
+  }
+  const labelWidth = Math.min(left, LABEL_WIDTH.most);
+  const figures = titles.map((each, index): PdfColumn => ({
+    title: each,
+    share: (widths[index] ?? 0) + (left - labelWidth) / titles.length,
+    figure: true,
+  }));
+  return table(pdf, [{ title, share: labelWidth }, ...figures], rows.slice(0, -1), rows.slice(-1));
 }

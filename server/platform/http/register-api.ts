@@ -10,7 +10,8 @@ import { pickLanguage } from '#common/platform/languages.ts';
 import type { GatewayEvent } from '#server/providers/gateway.ts';
 import { ApiError } from '../api-error.ts';
 import type { Context } from '../context.ts';
-import { acquireSlot } from '../heavy-work.ts';
+import { acquireShare, acquireSlot } from '../heavy-work.ts';
+import { addressKey } from '../limits/address-key.ts';
 import type { Principal } from '../principal.ts';
 import { isSameSecret } from '../tokens.ts';
 import { schemaOf } from './describe-call.ts';
@@ -48,18 +49,22 @@ function bearerOf({ headers }: FastifyRequest): string | undefined {
 }
 
 /** An export holds its rows and its turn until it is read, so one that nobody reads is cut. */
-async function acquireExportSlot({ raw }: FastifyReply): Promise<void> {
-  const release = await acquireSlot('export');
-  if (raw.destroyed) return release();
-  raw.once('close', release).setTimeout(STALLED_DOWNLOAD_MS, () => raw.destroy());
+async function acquireExportSlot({ raw }: FastifyReply, callerKey: string): Promise<void> {
+  for (const acquire of [() => acquireShare('export', callerKey), () => acquireSlot('export')]) {
+    const release = await acquire();
+    if (raw.destroyed) return release();
+    raw.once('close', release);
+  }
+  raw.setTimeout(STALLED_DOWNLOAD_MS, () => raw.destroy());
 }
 
 /** Whatever a file holds, a browser neither shows it as a page nor runs it. */
 async function sendDownload(
   reply: FastifyReply,
   { name, type, content, rowCount }: Download,
+  callerKey: string,
 ): Promise<FastifyReply> {
-  if (!(content instanceof Uint8Array)) await acquireExportSlot(reply);
+  if (!(content instanceof Uint8Array)) await acquireExportSlot(reply, callerKey);
   if (rowCount !== undefined) reply.header(ROWS_HEADER, rowCount);
   const encoded = encodeURIComponent(name).replace(/['()*]/gu, '_');
   return reply
@@ -76,6 +81,7 @@ async function sendDownload(
 function addRoute(server: FastifyInstance, ctx: Context, admit: Authorizer, route: Route): void {
   const { call } = route;
   const signed = call.access === 'gateway';
+  const givesFile = call.response === file || call.alsoAsFile;
   const principals = new WeakMap<FastifyRequest, Principal | undefined>();
   const uploads = new WeakMap<FastifyRequest, UploadedFile[]>();
   server.route({
@@ -111,9 +117,17 @@ function addRoute(server: FastifyInstance, ctx: Context, admit: Authorizer, rout
         bearer: bearerOf(request),
         files: uploads.get(request) ?? [],
       };
-      const answer = await route.handle({ ...given, event, caller } as RouteRequest<Call>);
+      const handle = async (): Promise<unknown> =>
+        route.handle({ ...given, event, caller } as RouteRequest<Call>);
+      // A hall of guests who register with a photo may share one address.
+      const takesFile = given.files.length > 0 && caller.principal !== undefined;
+      if (!givesFile && !takesFile) return handle();
+
+      const callerKey = caller.principal?.user._id ?? addressKey(ctx.config, address);
+      const release = call.isPicture ? undefined : await acquireShare('file', callerKey);
+      const answer = await handle().finally(release);
       const isFile = call.response === file || (call.alsoAsFile && file.safeParse(answer).success);
-      return isFile ? sendDownload(reply, answer as Download) : answer;
+      return isFile ? sendDownload(reply, answer as Download, callerKey) : answer;
     },
   });
 }

@@ -6,9 +6,10 @@ import { CURRENCIES, type Currency } from '#common/platform/money/currencies.ts'
 import { formatAmount } from '#common/platform/money/format-money.ts';
 import { inBatches } from '../db/batches.ts';
 import type { Db } from '../db/database.ts';
+import { openDocument } from '../documents/open-document.ts';
 import type { DayRange } from './filters.ts';
 import { countRows, readAll, type Listing } from './listing.ts';
-import { writeXlsx, type XlsxCell } from './write-xlsx.ts';
+import type { XlsxCell } from './write-xlsx.ts';
 
 export type Cell =
   | string
@@ -99,15 +100,28 @@ function xlsxCell(cell: Cell): XlsxCell {
   return { amount: cell.minor / 10 ** decimals, decimals };
 }
 
-function xlsxOf<Row>({ columns }: Sheet<Row>, batches: Batches<Row>): AsyncGenerator<Uint8Array> {
-  async function* cells(): AsyncGenerator<XlsxCell[][]> {
-    for await (const rows of batches)
-      yield rows.map((row) => columns.map((each) => xlsxCell(each.cell(row))));
-  }
-  return writeXlsx(
+/** Takes the next rows only when the earlier ones have been read. */
+async function* xlsxOf<Row>(
+  { columns }: Sheet<Row>,
+  batches: Batches<Row>,
+): AsyncGenerator<Uint8Array> {
+  const file = await openDocument(
+    'xlsx',
     columns.map(({ title, width }) => ({ title: safeText(title), width })),
-    cells(),
   );
+  try {
+    // The file's first bytes do not wait for any row.
+    yield await file.add([]);
+    for await (const rows of batches) {
+      const bytes = await file.add(
+        rows.map((row) => columns.map((each) => xlsxCell(each.cell(row)))),
+      );
+      if (bytes.length > 0) yield bytes;
+    }
+    yield await file.end();
+  } finally {
+    file.close();
+  }
 }
 
 /** Streams rows as a file that opens cleanly in Excel. No cell is ever a formula. */

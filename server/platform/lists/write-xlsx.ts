@@ -2,6 +2,7 @@
 // maintained either hold every row in memory or have no number formats.
 import { strToU8, Zip, ZipDeflate } from 'fflate';
 import { DAY_MS } from '#common/platform/durations.ts';
+import type { Writer } from '../documents/document-thread.ts';
 
 /** A date is a day at midnight UTC. Text is stored as text, which Excel never takes for a formula. */
 export type XlsxCell = string | number | Date | { amount: number; decimals: number } | null;
@@ -119,18 +120,15 @@ ${eachSheet((sheet) => contentType(`worksheets/sheet${sheet}.xml`, 'worksheet'))
   };
 }
 
-/** Takes the next rows only when the earlier ones have been read. Text must be fit for XML: no control characters. */
-export async function* writeXlsx(
-  columns: XlsxColumn[],
-  batches: AsyncIterable<XlsxCell[][]>,
-): AsyncGenerator<Uint8Array> {
+/** Text must be fit for XML: no control characters. */
+export function writeXlsx(columns: XlsxColumn[]): Writer<XlsxCell[]> {
   const zipped: Uint8Array[] = [];
   const zip = new Zip((error, chunk) => {
     if (error) throw error;
     zipped.push(chunk);
   });
   function addPart(path: string, xml: string, isWhole: boolean): ZipDeflate {
-    // The fastest level, since this runs on the thread that answers requests.
+    // The fastest level, since gifts need the processor too.
     const part = new ZipDeflate(path, { level: 1 });
     zip.add(part);
     part.push(strToU8(DECLARATION + xml), isWhole);
@@ -145,8 +143,7 @@ export async function* writeXlsx(
   addPart('xl/styles.xml', STYLES, true);
   let sheet = addSheet();
   let row = 1;
-  yield Buffer.concat(zipped.splice(0));
-  for await (const rows of batches) {
+  function add(rows: XlsxCell[][]): Uint8Array {
     let xml = '';
     for (const cells of rows) {
       if (row === ROWS_PER_SHEET) {
@@ -157,10 +154,13 @@ export async function* writeXlsx(
       xml += rowXml(cells, row);
     }
     sheet.push(strToU8(xml));
-    yield* zipped.splice(0);
+    return Buffer.concat(zipped.splice(0));
   }
-  sheet.push(strToU8(SHEET_END), true);
-  for (const [path, xml] of Object.entries(indexParts(sheetCount))) addPart(path, xml, true);
-  zip.end();
-  yield Buffer.concat(zipped);
+  function end(): Uint8Array {
+    sheet.push(strToU8(SHEET_END), true);
+    for (const [path, xml] of Object.entries(indexParts(sheetCount))) addPart(path, xml, true);
+    zip.end();
+    return Buffer.concat(zipped);
+  }
+  return { add, end };
 }
