@@ -76,6 +76,12 @@ export async function startSockets(
       socket.emit(MISSED_EVENT, news.missed(socket.data.rooms, awayMs));
   });
 
+  /** Announcements until now may have gone unheard. */
+  function startAnew(): void {
+    news.startAnew();
+    reads.noteChange();
+  }
+
   function tell({ topic, to }: Announcement): void {
     news.note({ topic, to });
     reads.noteChange(to);
@@ -119,15 +125,14 @@ export async function startSockets(
         ? { topic: 'session', to: 'everyone' }
         : (JSON.parse(payload) as Announcement);
     if (payload === null) {
-      news.startAnew();
-      reads.noteChange();
+      startAnew();
       io.emit(MISSED_EVENT, [...LIVE_TOPICS]);
     }
     tell({ topic, to });
     if (topic === 'church' || topic === 'support') tellConsole();
     if (topic === 'session') recheck(to).catch(logFailure);
   });
-  news.startAnew();
+  startAnew();
   const timer = setInterval(() => void recheck('everyone').catch(logFailure), RECHECK_MS);
 
   let stopped = false;
