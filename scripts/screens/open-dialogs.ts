@@ -45,6 +45,8 @@ export async function openDialogs(
     const before = heldBack;
     await page.locator(BUTTONS).nth(at).dispatchEvent('click');
     await settled(page);
+    // A slide takes the whole screen, and such a window cannot be resized.
+    await page.evaluate(() => document.fullscreenElement && document.exitFullscreen());
     // A change that was held back opens only the dialog that says so.
     if (heldBack === before && (await dialog.count()) > 0) await read(number + 1);
     await dialog.evaluateAll((all: HTMLDialogElement[]) => all.forEach((each) => each.close()));
