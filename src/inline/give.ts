@@ -121,7 +121,7 @@ function give(): void {
   // Whose gift it is, and whether it repeats one, are not known until the device has been read.
   pending = !earlier || asksFirst(gift);
   if (pending) return earlier && showStatus(t('give.same.title'), t('give.same.text'));
-  rememberGift(draft());
+  rememberGift(draft(), gift);
   return follow({ ...gift, owner: currentOwner(), tappedAt: Date.now() });
 }
 
@@ -138,7 +138,7 @@ async function readDevice(): Promise<void> {
       owner === currentOwner() && (!state || (!ended && Date.now() - tappedAt < RESUME_MS)),
   );
   earlier = gifts;
-  base = readDraft(address.searchParams);
+  base = readDraft(address.searchParams, church);
   visitChurch(church.code);
   show();
   if (unfinished) follow(unfinished);

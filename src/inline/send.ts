@@ -19,6 +19,8 @@ const isPresent = (tap: KeptTap): boolean => !document.hidden && isFreshTap(tap,
 async function watch({ tap, status, isHeld }: HeldTap, state: GiftState): Promise<void> {
   const body = new URLSearchParams({ secret: state.link_secret ?? '', do: 'show' });
   const url = `/give/${state.reference}?lang=${tap.terms.language ?? ''}`;
+  // A form in it leads on to the pages that need no script, which see the gift to its end.
+  status.addEventListener('submit', () => keepTap({ ...tap, ended: true }));
   for (let shown = ''; isHeld(); await sleep(POLL_MS)) {
     try {
       const reply = await fetch(url, { method: 'POST', body });

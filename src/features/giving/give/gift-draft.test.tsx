@@ -7,9 +7,11 @@ import {
   visitChurch,
 } from './gift-draft.ts';
 
+const TITHE = { terms: { lines: [{ offering_type_id: 'tithe' }] } };
+
 /** As the form does when a poster is scanned. */
-function scan(query) {
-  const draft = readDraft(new URLSearchParams(query));
+function scan(query, church?) {
+  const draft = readDraft(new URLSearchParams(query), church);
   visitChurch(draft.churchCode);
   return draft;
 }
@@ -20,9 +22,9 @@ beforeEach(() => {
 });
 
 test('a member number is filled in only at the church where it was typed', () => {
-  rememberGift({ ...scan('church=GRACE'), name: 'Kofi', memberNumber: '104' });
+  rememberGift({ ...scan('church=GRACE'), name: 'Kofi', memberNumber: '104' }, TITHE);
   expect(scan('church=BETHEL')).toMatchObject({ name: 'Kofi', memberNumber: '' });
-  rememberGift({ ...scan('church=BETHEL'), memberNumber: '7' });
+  rememberGift({ ...scan('church=BETHEL'), memberNumber: '7' }, TITHE);
   expect(scan('church=GRACE').memberNumber).toBe('104');
   expect(scan('church=BETHEL').memberNumber).toBe('7');
 });
@@ -38,4 +40,14 @@ test('a poster for another offering type ends a split that was being typed, and 
   saveGiftDraft({ ...scan('church=GRACE&type=tithe'), parts });
   expect(scan('church=GRACE&type=tithe').parts).toEqual(parts);
   expect(scan('church=GRACE&type=missions')).toMatchObject({ typeId: 'missions', parts: null });
+});
+
+test('the last amount is filled in only while the church still takes its type', () => {
+  const taking = (...ids) => ({ offering_types: ids.map((_id) => ({ _id })) });
+  rememberGift({ ...scan('church=GRACE'), amount: '30' }, TITHE);
+  expect(scan('church=GRACE', taking('roof', 'tithe'))).toMatchObject({
+    amount: '30',
+    typeId: 'tithe',
+  });
+  expect(scan('church=GRACE', taking('roof')).amount).toBe('');
 });

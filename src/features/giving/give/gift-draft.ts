@@ -1,9 +1,11 @@
+import type { PayableChurch } from '#common/churches/api/churches.ts';
 import { normalizeChurchCode } from '#common/churches/church-levels.ts';
 import type { Frequency } from '#common/giving/recurring/plans.ts';
 import { formatPhone, parseGhanaMobile } from '#common/platform/phone.ts';
 import { NO_METHOD, type MethodDraft } from '#src/features/payments/read-method.ts';
 import { readStored, writeStored } from '#src/lib/web-storage.ts';
 import { currentOwner, GUEST, session } from '#src/offline/current-session.ts';
+import type { NewGift } from '#src/offline/database.ts';
 import type { OtherDraft } from '../others/others-draft.ts';
 
 /** What the device remembers from one gift to the next. */
@@ -120,15 +122,20 @@ export function visitChurch(churchCode: string): void {
 }
 
 /** What was being typed in this tab, so that a reload or a change of church loses nothing. */
-export function readDraft(search = new URLSearchParams()): GiftDraft {
+export function readDraft(search = new URLSearchParams(), church?: PayableChurch): GiftDraft {
   const churchCode = churchCodeFor(search);
   const defaults = readDefaultsAt(churchCode);
   const typed = readOwn('session', 'draft');
   const { typeId } = presetOf(search);
+  // The last gift's amounts must not be one tap from another type than they were for.
+  const isGone = (id: string): boolean =>
+    church?.offering_types.every(({ _id }) => _id !== id) ?? false;
+  const lastTypes = defaults.parts ? Object.keys(defaults.parts) : [defaults.typeId];
+  const differs = typeId && (typeId !== defaults.typeId || defaults.parts);
   const draft = {
     ...BLANK_DRAFT,
     ...defaults,
-    ...(typeId && (typeId !== defaults.typeId || defaults.parts) && { amount: '', parts: null }),
+    ...((differs || lastTypes.some(isGone)) && { amount: '', parts: null }),
     ...typed,
   };
   return {
@@ -151,11 +158,14 @@ export function forgetDetails(kept: Partial<GivingDefaults> | null = null): void
  * Once a gift is on its way. A guest's form then opens on that gift, so that the next is one tap.
  * A member has Give again for that, and may have a card that needs no PIN.
  */
-export function rememberGift(draft: GiftDraft): void {
-  const { others, typeId, amount, parts } = draft;
+export function rememberGift(draft: GiftDraft, { terms }: Pick<NewGift, 'terms'>): void {
+  const { others, amount, parts } = draft;
+  // The form shows the church's first type while the draft names none.
+  const typeId = (!parts && terms.lines[0]?.offering_type_id) || draft.typeId;
   const { memberNumbers, lastForOthers } = readDefaultsAt(draft.churchCode);
   saveGivingDefaults({
     ...draft,
+    typeId,
     memberNumbers,
     lastForOthers: others.length > 0 ? { others, typeId, amount, parts } : lastForOthers,
     ...(session.get() && { amount: '', parts: null }),

@@ -45,7 +45,7 @@ interface DraftFormProps extends DraftState {
 }
 
 export function GuestGiveForm({ church }: { church: PayableChurch }): ReactElement {
-  return <DraftForm church={church} {...useGiftDraft()} />;
+  return <DraftForm church={church} {...useGiftDraft(church)} />;
 }
 
 /** The one give form. The server renders it, a browser with no script posts it, and the app hydrates it. */
@@ -80,7 +80,7 @@ export function DraftForm(props: DraftFormProps): ReactElement {
 
   async function give(valid: NewGift): Promise<void> {
     const key = await queueGift(valid);
-    rememberGift(draft);
+    rememberGift(draft, valid);
     const path = `/gifts/${key}`;
     if (location.pathname !== path) await navigate(path);
   }

@@ -79,7 +79,10 @@ function GiveToChurch({ code }: { code: string }): ReactElement {
         <DataAge since={staleSince} />
       </ChurchHeading>
       <OpenGifts />
-      <GiveForm key={church._id} church={church} />
+      <GiveForm
+        key={[church, ...church.offering_types].map(({ _id }) => _id).join()}
+        church={church}
+      />
     </>
   );
 }

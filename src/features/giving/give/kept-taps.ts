@@ -9,7 +9,7 @@ export interface KeptTap extends NewGift {
   /** The server's answer, if it has been sent. */
   state?: GiftState;
   checkoutOpened?: number;
-  /** Its giver has been shown how it ended. */
+  /** Its giver has been shown how it ended, or follows it on another page. */
   ended?: boolean;
 }
 

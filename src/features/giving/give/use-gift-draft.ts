@@ -1,5 +1,6 @@
 import { createContext, use, useLayoutEffect, useState } from 'react';
 import { useSearchParams } from 'react-router-dom';
+import type { PayableChurch } from '#common/churches/api/churches.ts';
 import { usePrerendered } from '#src/lib/use-prerendered.ts';
 import type { FormPage, Handover } from './form-page.ts';
 import { BLANK_DRAFT, readDraft, saveGiftDraft, type GiftDraft } from './gift-draft.ts';
@@ -15,11 +16,11 @@ export interface DraftState {
 }
 
 /** The form's state, kept as it is typed. It begins as the server rendered it, and then takes what was typed meanwhile. */
-export function useGiftDraft(preset?: Partial<GiftDraft>): DraftState {
+export function useGiftDraft(church: PayableChurch, preset?: Partial<GiftDraft>): DraftState {
   const [search] = useSearchParams();
   const page = use(FormPageContext);
   const prerendered = usePrerendered();
-  const read = (): GiftDraft => ({ ...readDraft(search), ...preset });
+  const read = (): GiftDraft => ({ ...readDraft(search, church), ...preset });
   const [readFirst] = useState(() => (prerendered ? read : undefined));
   const [draft, setDraft] = useState(() =>
     prerendered ? { ...BLANK_DRAFT, ...page?.preset } : read(),

@@ -31,7 +31,7 @@ export function MemberGiveForm({ church }: { church: PayableChurch }): ReactElem
   const { t } = useTranslation();
   const schedule = useSchedulePlan();
   const setUp = useSearchParams()[0].has('repeat') && !readDraft().repeat;
-  const { draft, change, handover } = useGiftDraft(setUp ? { repeat: MONTHLY } : undefined);
+  const { draft, change, handover } = useGiftDraft(church, setUp ? { repeat: MONTHLY } : undefined);
   const [twin, setTwin] = useState<{ plan: Plan; goOn: () => void }>();
   const views = usePlans().data ?? [];
   const rows = useHistory().data?.rows ?? [];
