@@ -44,10 +44,11 @@ const { values: asked } = parseArgs({
 const found = new Map<string, string[]>();
 let screens = 0;
 
-/** What is meant: a template's blanks, a matrix wider than any desk, and the English of the log and the API. */
+/** What is meant: a template's blanks, a file's name, a matrix wider than any desk, and the English of the log and the API. */
 const MEANT: [screen: RegExp, fault: RegExp][] = [
   [/messages\/templates/u, /\{\{/u],
   [/permissions\/schema/u, /a table scrolls/u],
+  [/roll\/import/u, /roll\.csv/u],
   [/admin\/logs|api-keys\/docs/u, /is English$/u],
 ];
 

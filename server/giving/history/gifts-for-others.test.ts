@@ -4,7 +4,7 @@ import { ok, PASSWORD } from '#server/testing/test-accounts.ts';
 import { csvOf, refusal } from '#server/testing/test-church.ts';
 import { HISTORY, test } from '#server/testing/test-family.ts';
 
-test('one prompt for 100.00 is 70.00 on her record and 30.00 on his, and she sees nothing else of his', async ({
+test('case 28: one prompt for 100.00 is 70.00 on her record and 30.00 on his, and she sees nothing else of his', async ({
   app,
   family,
   office,

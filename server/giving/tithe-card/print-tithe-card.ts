@@ -46,7 +46,7 @@ function drawMonths(pdf: Pdf, card: TitheCard, language: Language): void {
           .filter(Boolean)
           .join(' · '),
       )
-      .join('\n'),
+      .join(';  '),
     amountMinor > 0 ? amount(amountMinor) : '–',
   ]);
   pdf.table(
