@@ -56,6 +56,7 @@ test('in Firefox, a gift made offline survives a restart and is charged once', a
   await page.goto(`${network.origin}/give?church=GRACE`);
   await page.waitForSelector('input[inputmode=decimal]');
   await page.waitForFunction(() => navigator.serviceWorker.controller?.state === 'activated');
+  await page.waitForFunction(async () => (await caches.match('/give?church=')) !== undefined);
   expect(await page.evaluate(() => 'SyncManager' in window)).toBe(false);
 
   network.mode = 'cut';

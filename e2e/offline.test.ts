@@ -144,8 +144,8 @@ test('a double tap is one gift', async ({ page, sandbox, wallet }) => {
     button.click();
   });
   await approveTheOneCharge(page, sandbox, 2200);
-  await page.goBack();
-  await expect(amountField(page)).toHaveValue('');
+  await page.getByRole('link', { name: 'My gifts' }).click();
+  await expect(page.getByRole('main').getByRole('listitem')).toHaveCount(1);
 });
 
 test('two tabs share one outbox, and the same gift typed in the second is asked about', async ({
@@ -170,7 +170,9 @@ test('two tabs share one outbox, and the same gift typed in the second is asked 
   await approveTheOneCharge(page, sandbox, 2300);
   await sees(second, 'Received');
   await second.getByRole('link', { name: 'Done' }).click();
-  await expect(amountField(second)).toHaveValue('');
+  // It opens on her last gift, and not on a draft that is still to be given.
+  await expect(amountField(second)).toHaveValue('23');
+  expect(await second.evaluate(() => sessionStorage.getItem('offertory.draft'))).toBe('null');
 });
 
 test('cancelled after a background send whose reply was lost, it is never charged', async ({

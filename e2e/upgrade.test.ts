@@ -47,7 +47,7 @@ for (const release of recordedReleases()) {
       const old = await browser.newPage({ baseURL });
       network.release = unpackApp(release, path.join(site.folder, 'app'));
       await old.goto('/index.html');
-      await openAndCache(old);
+      await openAndCache(old, { keepsForm: false });
       network.mode = 'cut';
       await give(old, '31', '0557003031');
       await sees(old, 'Saved on this phone');

@@ -9,9 +9,7 @@ export const sees = (page, name) =>
 /** Only the server's rendering of the form has a nonce. */
 export const appHasForm = (page) =>
   page.waitForFunction(
-    () =>
-      document.querySelector('[name=amount], [name=split]') &&
-      !document.querySelector('[name=nonce]'),
+    () => document.querySelector('[inputmode=decimal]') && !document.querySelector('[name=nonce]'),
   );
 
 /** Opens the form, and waits until the app has taken it over from the first reply. */
@@ -20,8 +18,8 @@ export async function openForm(page, address = '/give?church=GRACE') {
   await appHasForm(page);
 }
 
-/** Opens the form, and waits until the service worker could open it with no network. */
-export async function openAndCache(page) {
+/** Opens the form, and waits until the service worker could open it with no network. A release before the rendered form keeps none. */
+export async function openAndCache(page, { keepsForm = true } = {}) {
   // A worker that takes over during a navigation misses the new page, so let an earlier one finish.
   if (page.url().startsWith('http')) {
     await expect
@@ -32,6 +30,7 @@ export async function openAndCache(page) {
   await expect
     .poll(() => page.evaluate(() => navigator.serviceWorker.controller?.state))
     .toBe('activated');
+  if (!keepsForm) return;
   await expect
     .poll(() => page.evaluate(async () => (await caches.match('/give?church=')) !== undefined))
     .toBe(true);
