@@ -17,6 +17,7 @@ import { importsDomain } from './imports/domain.ts';
 import { membersDomain } from './members/domain.ts';
 import { messagingDomain } from './messaging/domain.ts';
 import type { PaymentContext } from './payments/core/purpose.ts';
+import { Watches } from './payments/core/watches.ts';
 import { paymentsDomain } from './payments/domain.ts';
 import type { Context, LocalContext } from './platform/context.ts';
 import type { IntegrityCheck } from './platform/db/integrity.ts';
@@ -56,7 +57,8 @@ export const WORKERS: Workers<AppContext> = Object.fromEntries(
 );
 
 export function withPurposes(ctx: Context): AppContext {
-  return { ...ctx, purposes: { gift: giftPurpose(planHooks), booking: bookingPurpose } };
+  const purposes = { gift: giftPurpose(planHooks), booking: bookingPurpose };
+  return { ...ctx, purposes, watches: new Watches() };
 }
 
 export async function seedReferenceData(ctx: LocalContext): Promise<void> {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
+import { progressOf } from '#common/payments/status.ts';
 import { SECOND_MS } from '#common/platform/durations.ts';
 import { act, setControls } from '#sandbox/actions.ts';
 import { walletNumber } from '../bench/support/congregation.ts';
@@ -114,6 +115,17 @@ test(
     expect(world.transactions).toHaveLength(intents.all.length);
     expect(new Set(world.sms.map(({ recipient }) => recipient)).size).toBe(world.sms.length);
     expect(await pair.checkLedger()).toBe(0);
+
+    // One process finds the decline, and the requests that both hold are told.
+    const wallet = { kind: 'mobile_money', phone: walletNumber(0) };
+    const prompted = await ok(
+      clientOf(origins[0]).post('give/initialize', requestFor(intents.add(assemblies[0]), wallet)),
+    );
+    const wait = { reference: prompted.reference, seen: progressOf(prompted), wait_seconds: 25 };
+    const held = origins.map((origin) => ok(clientOf(origin).post('give/verify', wait)));
+    await sleep(SECOND_MS);
+    await act(world, `${prompted.reference}-1`, 'decline');
+    expect(await Promise.all(held)).toMatchObject(times(2, () => ({ reason: 'declined' })));
 
     const inTurns = async (count, method) => {
       const answers = [];

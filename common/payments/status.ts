@@ -45,3 +45,12 @@ export const MAX_ATTEMPTS = 50;
 export function wasPaid(status: PaymentStatus): boolean {
   return status === 'success' || status === 'refunded';
 }
+
+/** Changes whenever a payer has something new to see or do. `give/verify` takes it as `seen`. */
+export function progressOf(state: {
+  attempt: number;
+  status: PaymentStatus;
+  next_step: NextStep | null;
+}): string {
+  return `${state.attempt}:${state.status}:${state.next_step}`;
+}

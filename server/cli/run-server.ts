@@ -72,6 +72,8 @@ export async function runServer(lifetime: Lifetime, plan: ServerPlan): Promise<v
   lifetime.onEnd(await startWorkers(ctx, database, WORKERS));
   const stopSockets = await startSockets(server.server, database, socketAccess(ctx), ctx);
   lifetime.onEnd(stopSockets);
+  const stopWatching = await ctx.watches.listen(database);
+  lifetime.onEnd(stopWatching);
   await listen(server, settings);
 
   lifetime.onEnd(startSweepers(allSweepers(ctx).map(measured), log));
@@ -79,6 +81,6 @@ export async function runServer(lifetime: Lifetime, plan: ServerPlan): Promise<v
     server.stopBeingReady();
     return sleep(settings.DRAIN_SECONDS * SECOND_MS);
   });
-  // An open socket would keep the server from closing.
-  lifetime.onEnd(() => stopSockets().then(() => server.close()));
+  // An open socket or a held request would keep the server from closing.
+  lifetime.onEnd(() => Promise.all([stopSockets(), stopWatching()]).then(() => server.close()));
 }

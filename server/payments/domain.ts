@@ -13,6 +13,7 @@ import { settlementRoutes } from './settlements/routes.ts';
 import { chargeUnattended } from './sweepers/charge-unattended.ts';
 import { clockSweeper } from './sweepers/clock-changes.ts';
 import { sweepAttempts, lapsePayments } from './sweepers/sweep-payments.ts';
+import { sweepWatched } from './sweepers/sweep-watched.ts';
 import { webhookRoutes } from './webhooks/routes.ts';
 
 export const paymentsDomain: Domain<PaymentContext> = {
@@ -21,6 +22,7 @@ export const paymentsDomain: Domain<PaymentContext> = {
     clockSweeper(ctx),
     { name: 'reconciliation', everyMs: SECOND_MS, run: (stopping) => reconcile(ctx, stopping) },
     { name: 'attempts', everyMs: 2 * SECOND_MS, run: () => sweepAttempts(ctx) },
+    { name: 'watched payments', everyMs: SECOND_MS / 4, run: () => sweepWatched(ctx) },
     {
       name: 'saved cards',
       everyMs: 2 * SECOND_MS,

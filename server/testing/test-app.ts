@@ -6,6 +6,7 @@ import { startSandbox } from '#sandbox/start-sandbox.ts';
 import { allSweepers, INTEGRITY_CHECKS, seedReferenceData, withPurposes } from '#server/app.ts';
 import { withSandbox } from '#server/cli/demo.ts';
 import { seedChurches } from '#server/demo/seed-churches.ts';
+import { sweepWatched } from '#server/payments/sweepers/sweep-watched.ts';
 import { createConfig, createProviders } from '#server/platform/configure.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { EVERYTHING, offendersIn, runIntegrityChecks } from '#server/platform/db/integrity.ts';
@@ -30,6 +31,7 @@ const SWEPT_FIRST = [
   'clock',
   'reconciliation',
   'attempts',
+  'watched payments',
   'plans',
   'saved cards',
   'periods',
@@ -137,9 +139,13 @@ export async function startApp({ database, startFrom, serve }) {
       expect(status, body.message).toBe(200);
       return body;
     },
-    /** A gift as its giver sees it. */
-    verify: async ({ reference }) =>
-      (await post('give/verify', { reference, secret: linkSecretOf(config, reference) })).body,
+    /** A gift as its giver sees it, once the sweeper has asked the gateway for her. */
+    async verify({ reference }) {
+      const asked = { reference, secret: linkSecretOf(config, reference) };
+      await post('give/verify', asked);
+      await sweepWatched(ctx);
+      return (await post('give/verify', asked)).body;
+    },
     /** Pays, sends a code or cancels, as someone who has the gift's link. */
     byLink: ({ reference }, action, body?, headers?) =>
       post(

@@ -1,6 +1,6 @@
 import type { GiftState } from '#common/giving/api/giving.ts';
 import { SECOND_MS } from '#common/platform/durations.ts';
-import { GIFT_HEADER, type HeldTap } from '#src/features/giving/give/form-page.ts';
+import { GIFT_HEADER, SEEN_HEADER, type HeldTap } from '#src/features/giving/give/form-page.ts';
 import { forgetTap, keepTap, type KeptTap } from '#src/features/giving/give/kept-taps.ts';
 import { GUEST } from '#src/offline/current-session.ts';
 import { exchange } from '#src/offline/exchange.ts';
@@ -12,6 +12,7 @@ import { sleep, waitToRetry } from './retry.ts';
 // a minute. It is a file of its own, since sending needs the network anyway.
 
 const POLL_MS = 3 * SECOND_MS;
+const BETWEEN_HOLDS_MS = SECOND_MS;
 
 const isPresent = (tap: KeptTap): boolean => !document.hidden && isFreshTap(tap, Date.now());
 
@@ -21,16 +22,18 @@ async function watch({ tap, status, isHeld }: HeldTap, state: GiftState): Promis
   const url = `/give/${state.reference}?lang=${tap.terms.language ?? ''}`;
   // A form in it leads on to the pages that need no script, which see the gift to its end.
   status.addEventListener('submit', () => keepTap({ ...tap, ended: true }));
-  for (let shown = ''; isHeld(); await sleep(POLL_MS)) {
+  for (let shown = ''; isHeld(); await sleep(body.get('seen') ? BETWEEN_HOLDS_MS : POLL_MS)) {
     try {
       const reply = await fetch(url, { method: 'POST', body });
       const progress = reply.headers.get(GIFT_HEADER);
+      body.set('seen', reply.headers.get(SEEN_HEADER) ?? '');
       const html = await reply.text();
       if (!progress || !isHeld()) continue;
       if (html !== shown) status.innerHTML = shown = html;
       if (progress === 'ended') return void keepTap({ ...tap, ended: true });
     } catch {
       // What is shown stands.
+      body.delete('seen');
     }
   }
 }

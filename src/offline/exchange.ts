@@ -27,6 +27,8 @@ export interface RequestParts {
 
 export interface Transport {
   signal?: AbortSignal;
+  /** For how long the server was asked to hold its answer back. */
+  heldMs?: number;
   /** In place of `fetch`, where the server calls itself. */
   send?: (url: string, init: RequestInit) => Promise<Response>;
   /** Sent in place of the JSON body. */
@@ -73,7 +75,7 @@ async function read(
 export async function exchange(
   parts: RequestParts,
   bearer?: string,
-  { signal, form, download, send = fetch }: Transport = {},
+  { signal, heldMs = 0, form, download, send = fetch }: Transport = {},
 ): Promise<Outcome<unknown>> {
   const timeout = new AbortController();
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -81,7 +83,7 @@ export async function exchange(
     clearTimeout(timer);
     timer = setTimeout(
       () => timeout.abort(),
-      form ? UPLOAD_TIMEOUT_MS : download ? FILE_TIMEOUT_MS : REQUEST_TIMEOUT_MS,
+      form ? UPLOAD_TIMEOUT_MS : download ? FILE_TIMEOUT_MS : REQUEST_TIMEOUT_MS + heldMs,
     );
   };
   alive();

@@ -18,6 +18,13 @@ export type GiftCall =
 
 type RequestFor<C> = C extends GiftCall ? ApiRequest<C> : never;
 
+/** A status check waits this long for the gateway to be asked, or for the progress that it has `seen` to change. */
+export const WAIT_SECONDS = { forGateway: 5, forChange: 10 };
+
+export function waitFor(seen: string | undefined): { wait_seconds: number; seen?: string } {
+  return { seen, wait_seconds: WAIT_SECONDS[seen === undefined ? 'forGateway' : 'forChange'] };
+}
+
 /** What shows that this device is the giver's. A member's token, which goes with it, does too. */
 export function giverProofOf({ terms, state, secret }: OutboxGift): GiverProof {
   return { gift_id: terms?.gift_id, secret: state?.link_secret ?? secret };
@@ -37,11 +44,13 @@ export function giftCall(
   gift: OutboxGift,
   outboxRequest: OutboxRequest,
   present: boolean,
+  seen?: string,
 ): RequestFor<GiftCall> {
   const { terms, reference = '', attempt, method, tappedAt } = gift;
   const proof = giverProofOf(gift);
   const params = { reference };
-  if (outboxRequest === 'verify') return { call: verifyOwnGift, body: { ...proof, reference } };
+  if (outboxRequest === 'verify')
+    return { call: verifyOwnGift, body: { ...proof, reference, ...waitFor(seen) } };
   if (outboxRequest === 'cancel') {
     // If it was paid by dialling, its terms are all that the server will hear of its giver.
     return terms

@@ -1,6 +1,6 @@
 import type { GiftState } from '#common/giving/api/giving.ts';
 import { allLinesOf } from '#common/giving/others.ts';
-import { wasPaid } from '#common/payments/status.ts';
+import { progressOf, wasPaid } from '#common/payments/status.ts';
 import { clamp, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { sumLines } from '#common/platform/money/split.ts';
 import { GUEST } from './current-session.ts';
@@ -9,7 +9,9 @@ import type { Failure } from './exchange.ts';
 
 /** A prompt must never reach a phone that is back in a pocket. */
 const PRESENT_FOR_MS = 60 * SECOND_MS;
-const POLL_MS = 2 * SECOND_MS;
+export const POLL_MS = 2 * SECOND_MS;
+/** A little longer than a prompt lasts. After that, the giver is no longer waiting for news. */
+const HOLD_FOR_MS = 5 * MINUTE_MS;
 /** As long as the server watches for a late success. */
 const FOLLOW_CLOSED_FOR_MS = 7 * DAY_MS;
 
@@ -83,6 +85,18 @@ export function outboxRequestFor(gift: OutboxGift, present: boolean): OutboxRequ
   // A link's gift is already on the server, and its only way to pay says that the giver is here.
   if (wish === 'pay' && ((terms && method) || present)) return 'pay';
   return present && awaitsStart(state) && failure?.kind !== 'refused' ? 'pay' : 'verify';
+}
+
+/** What to wait for a change from, if the payment is about to change with no tap here. */
+export function progressToWaitOn(state: GiftState | undefined): string | undefined {
+  const { next_step: step } = state ?? {};
+  return state && (step === 'approve_prompt' || step === 'wait') ? progressOf(state) : undefined;
+}
+
+/** The same, for a gift whose status check may be held open. After a failure, a quick answer comes first. */
+export function progressToHold(gift: OutboxGift, now: number): string | undefined {
+  const recent = now - Math.max(gift.createdAt, gift.tappedAt) < HOLD_FOR_MS;
+  return recent && !gift.failure ? progressToWaitOn(gift.state) : undefined;
 }
 
 /** Often while something is about to happen, then ever more rarely, and at last never. */

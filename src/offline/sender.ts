@@ -1,5 +1,6 @@
 import { database, isGift, type OutboxEntry, type OutboxGift } from './database.ts';
 import { giftCall, type GiftCall } from './gift-call.ts';
+import { holdStatusCheck } from './held-check.ts';
 import { changeGift, isVisibleToUser } from './outbox.ts';
 import { request } from './request.ts';
 import {
@@ -7,6 +8,7 @@ import {
   isDue,
   isFreshTap,
   isSigned,
+  progressToHold,
   withAnswer,
   withFailure,
 } from './send-rules.ts';
@@ -20,6 +22,8 @@ interface Drain {
   isVisible: () => boolean | Promise<boolean>;
   /** Something suggests that the network is back, so back-offs are not waited out. */
   eager: boolean;
+  /** Whether a request may stay open after the drain has ended, as it can in a page. */
+  mayHold?: boolean;
 }
 
 /** All that has something left to send or to learn. While nobody is looking, only the first kind. */
@@ -37,9 +41,11 @@ export function abortStatusCheck(): void {
   watching?.abort();
 }
 
-async function send(gift: OutboxGift, visible: boolean): Promise<void> {
+async function send(gift: OutboxGift, visible: boolean, mayHold: boolean): Promise<void> {
   const present = visible && isFreshTap(gift, Date.now());
   const outboxRequest = outboxRequestFor(gift, present);
+  const seen = mayHold && outboxRequest === 'verify' && progressToHold(gift, Date.now());
+  if (seen) return holdStatusCheck(gift, seen);
   watching = outboxRequest === 'verify' ? new AbortController() : undefined;
   const outcome = await request<GiftCall>(giftCall(gift, outboxRequest, present), {
     owner: gift.owner,
@@ -59,7 +65,7 @@ async function send(gift: OutboxGift, visible: boolean): Promise<void> {
   }
 }
 
-async function drain({ isVisible, eager }: Drain): Promise<void> {
+async function drain({ isVisible, eager, mayHold = false }: Drain): Promise<void> {
   const tried = new Set<string>();
   const versionOf = (gift: OutboxGift): string => `${gift.key}:${gift.revision}`;
   const needsMore = (await unfinishedWork(false)).some((each) => !isGift(each) || isSigned(each));
@@ -79,7 +85,7 @@ async function drain({ isVisible, eager }: Drain): Promise<void> {
       .sort((a, b) => Number(!a.wish) - Number(!b.wish) || b.tappedAt - a.tappedAt);
     if (!gift) break;
     tried.add(versionOf(gift));
-    await send(gift, visible);
+    await send(gift, visible, mayHold);
   }
   // These go last, since they can be large and a giver may be waiting.
   for (const entry of await unfinishedWork(false)) {

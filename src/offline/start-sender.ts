@@ -46,7 +46,7 @@ export function startOutboxSender(): void {
     const eager = eagerNext;
     eagerNext = false;
     try {
-      await drainOutbox({ isVisible, eager });
+      await drainOutbox({ isVisible, eager, mayHold: true });
       await schedule();
     } catch {
       runIn(AFTER_STORAGE_ERROR_MS);

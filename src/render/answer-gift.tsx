@@ -8,12 +8,14 @@ import {
 import type { GiftState } from '#common/giving/api/giving.ts';
 import type { PageReply } from '#common/platform/pages.ts';
 import { isOver, stageOf } from '#src/features/giving/gifts/gift-stage.ts';
-import { GIFT_HEADER } from '#src/features/giving/give/form-page.ts';
+import { GIFT_HEADER, SEEN_HEADER } from '#src/features/giving/give/form-page.ts';
 import { readCode } from '#src/features/payments/code-form.tsx';
 import type { Stage } from '#src/features/payments/payment-stage.ts';
 import { methodFromFields, readMethod } from '#src/features/payments/read-method.ts';
 import { failureText } from '#src/lib/failure-text.ts';
 import type { Outcome } from '#src/offline/exchange.ts';
+import { waitFor } from '#src/offline/gift-call.ts';
+import { progressToWaitOn } from '#src/offline/send-rules.ts';
 import { keepNonce } from './nonce.ts';
 import { PlainGift, type GiftAction, type PlainGiftProps, type Refused } from './plain-gift.tsx';
 import { answerFailure, answerWithShell, renderPart, renderPlainPage } from './plain-page.tsx';
@@ -70,6 +72,7 @@ async function showGift(visit: Visit, state: GiftState, refused?: Refused): Prom
   const headers: Record<string, string> = {
     'cache-control': 'no-store',
     [GIFT_HEADER]: isOver(stage) ? 'ended' : 'open',
+    [SEEN_HEADER]: progressToWaitOn(state) ?? '',
   };
   // The form's inline script shows this in its own page.
   if (visit.fields?.get('do') === 'show')
@@ -142,7 +145,10 @@ export async function answerGift(visit: Visit, reference: string): Promise<PageR
     fields?.get('secret') ?? url.searchParams.get('secret') ?? cookies[SECRET_COOKIE.name];
   if (!fields && secret === undefined && !url.searchParams.has('plain'))
     return answerWithShell(visit);
-  const found = await visit.call({ call: verifyOwnGift, body: { reference, secret } });
+  // A tap, and the step to the checkout page, wait for nothing.
+  const looks = fields ? fields.get('do') === 'show' : !url.searchParams.has('checkout');
+  const wait = looks && waitFor(fields?.get('seen') || undefined);
+  const found = await visit.call({ call: verifyOwnGift, body: { reference, secret, ...wait } });
   if (found.kind !== 'ok') {
     const lost = { kind: 'refused', code: 'gift_not_found' } as const;
     return answerFailure(visit, found.kind === 'refused' ? lost : found);

@@ -6,6 +6,7 @@ import { cancelByDeviceId } from '#server/giving/give/cancel-gift.ts';
 import { resumeGift, submitGiftCode, verifyGift } from '#server/giving/give/follow-gift.ts';
 import { startGift } from '#server/giving/give/start-gift.ts';
 import { beginPlan } from '#server/giving/recurring/begin-plan.ts';
+import { sweepWatched } from '#server/payments/sweepers/sweep-watched.ts';
 import type { Caller } from '#server/platform/principal.ts';
 import { termsOfIntent, type Intent } from '../intents.ts';
 import { payOnPage } from './payers.ts';
@@ -53,8 +54,14 @@ export async function followScreen(
   let state = first;
   let method = methods[0];
 
+  /** As a request that is held until the sweeper has asked. */
   const verify = (): Promise<GiftState | undefined> =>
-    sendRequest(stage, 'verify', () => verifyGift(ctx, reference, caller.principal?.user._id));
+    sendRequest(stage, 'verify', async () => {
+      const asked = { reference, secret: first.link_secret };
+      await verifyGift(ctx, asked, caller);
+      await sweepWatched(ctx);
+      return verifyGift(ctx, asked, caller);
+    });
 
   async function tryAgain(): Promise<GiftState | undefined> {
     stage.count('try again');

@@ -7,7 +7,7 @@ import type { Transaction } from '#sandbox/world.ts';
 import { getGiftPayment } from '#server/giving/core/gift-store.ts';
 import { startGift } from '#server/giving/give/start-gift.ts';
 import { beginPlan } from '#server/giving/recurring/begin-plan.ts';
-import { refreshPayment } from '#server/payments/core/check-attempt.ts';
+import { sweepWatched } from '#server/payments/sweepers/sweep-watched.ts';
 import type { Caller } from '#server/platform/principal.ts';
 import { termsOfIntent, type Intent } from '../intents.ts';
 import { sendRequest } from '../simulation/send-request.ts';
@@ -96,11 +96,13 @@ export async function giveInPerson(stage: Stage, waits: Waits, giver: PresentGiv
     else await act(world, charge.reference, dice.chance(DECLINES) ? 'decline' : 'approve');
   }
 
-  /** What `give/verify` does, less the reads that only describe the gift. */
+  /** What `give/verify` and its sweeper do, less the reads that only describe the gift. */
   async function poll(reference: string): Promise<boolean> {
     const payment = await getGiftPayment(ctx.db, reference);
-    if (payment.status === 'pending') await refreshPayment(ctx, payment);
-    return payment.status === 'pending';
+    if (payment.status !== 'pending') return false;
+    ctx.watches.add(payment, timeline.now());
+    await sweepWatched(ctx);
+    return true;
   }
 
   for (let attempt = 1; ; attempt += 1) {

@@ -10,6 +10,7 @@ import {
   giftCall,
   oneTimeCode,
   reference,
+  waitForNews,
 } from './giving.ts';
 
 /** What shows that a caller is a gift's giver. For a member's own gift, their token is enough. */
@@ -27,7 +28,7 @@ export const verifyOwnGift = defineCall({
   summary: 'The current state of a gift, for its giver',
   description:
     'A POST keeps the proof out of logs. Without a good one, it answers as the GET does.',
-  body: giverProof.extend({ reference }),
+  body: giverProof.extend({ reference, ...waitForNews }),
   errors: ['gift_not_found'],
 });
 

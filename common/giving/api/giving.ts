@@ -222,6 +222,23 @@ export const initializeGift = defineCall({
   ],
 });
 
+export const waitForNews = {
+  wait_seconds: z.coerce
+    .number<number>()
+    .int()
+    .min(1)
+    .max(25)
+    .optional()
+    .describe('Holds the answer back for news, for at most this long'),
+  seen: z
+    .string()
+    .max(60)
+    .optional()
+    .describe(
+      'The last answer, as `attempt:status:next_step`. With it, the wait lasts until one of those changes. Without it, until the gateway has been asked',
+    ),
+};
+
 export const verifyGift = defineCall({
   ...giftCall,
   method: 'GET',
@@ -229,7 +246,7 @@ export const verifyGift = defineCall({
   summary: 'The current state of a gift',
   description:
     "Without the giver's token it has nothing about the payer, and no checkout page. Of a payment for several people, it then has only the first one's amounts.",
-  query: z.object({ reference }),
+  query: z.object({ reference, ...waitForNews }),
   errors: ['gift_not_found'],
 });
 

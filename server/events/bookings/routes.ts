@@ -1,8 +1,6 @@
 import { eq } from 'drizzle-orm';
 import * as calls from '#common/events/api/bookings.ts';
 import { getAvailability, getEvent, listEvents } from '#common/events/api/events.ts';
-import { refreshPayment } from '#server/payments/core/check-attempt.ts';
-import { findPayment } from '#server/payments/core/payment-store.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { submitCode } from '#server/payments/core/submit-code.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
@@ -15,6 +13,7 @@ import { book, payBooking } from './book.ts';
 import { findBooking } from './booking-store.ts';
 import { cancelOwnBooking } from './cancel-booking.ts';
 import { ownBookingListing, showBookings, showTicket } from './show-bookings.ts';
+import { watchBooking } from './watch-booking.ts';
 
 export function bookingRoutes(ctx: PaymentContext): Route[] {
   const { db } = ctx;
@@ -49,10 +48,7 @@ export function bookingRoutes(ctx: PaymentContext): Route[] {
       ownBookingListing(ctx, caller.principal.user._id),
     ),
     route(calls.getOwnBooking, (request) =>
-      withOwn(request, async ({ reference }) => {
-        const payment = await findPayment(db, reference);
-        if (payment) await refreshPayment(ctx, payment);
-      }),
+      withOwn(request, (booking) => watchBooking(ctx, booking, request.whileIdle)),
     ),
     route(calls.payBooking, (request) =>
       withOwn(request, (booking) => payBooking(ctx, booking, request.body ?? {}, request.caller)),

@@ -1,19 +1,89 @@
+import { asc, eq } from 'drizzle-orm';
 import type { GiftState, ShownOther } from '#common/giving/api/giving.ts';
 import { maskEmail, maskPhone } from '#common/platform/masks.ts';
 import { sum, sumLines } from '#common/platform/money/split.ts';
-import { describePayment, withoutPayer } from '#server/payments/core/describe-payment.ts';
+import { churches } from '#server/churches/core/tables/churches.ts';
+import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
+import {
+  viewPayment,
+  withoutPayer,
+  type AttemptRow,
+} from '#server/payments/core/describe-payment.ts';
+import type { Followed } from '#server/payments/core/follow-payment.ts';
+import { attempts, payments } from '#server/payments/core/tables/payments.ts';
+import { savedMethods } from '#server/payments/core/tables/saved-methods.ts';
 import type { LocalContext } from '#server/platform/context.ts';
+import { onlyRow } from '#server/platform/db/database.ts';
+import { statement, type Statement } from '#server/platform/db/statement.ts';
 import { linkSecretOf } from '#server/platform/gift-links.ts';
 import { contactOf } from './gift-messages.ts';
-import { getGiftWithLines } from './gift-store.ts';
+import { joinLines, LINE_ROW, type LineRow } from './gift-store.ts';
 import { withOthers } from './gift-views.ts';
 import { showGift, showOthers } from './show-gift.ts';
-import type { BarredGift, Gift } from './tables/gifts.ts';
+import { giftLines, gifts, type BarredGift, type Gift } from './tables/gifts.ts';
 
 function maskedRecipient(ctx: LocalContext, gift: Gift): string | undefined {
   const contact = contactOf(ctx, gift);
   if (!contact) return undefined;
   return contact.channel === 'mail' ? maskEmail(contact.recipient) : maskPhone(contact.recipient);
+}
+
+function readerBy(
+  key: typeof payments.id | typeof payments.reference,
+): Statement<'value', (AttemptRow & LineRow)[]> {
+  return statement(['value'], (db, { value }) =>
+    db
+      .select({ ...LINE_ROW, payment: payments, attempt: attempts, label: savedMethods.label })
+      .from(payments)
+      .innerJoin(attempts, eq(attempts.paymentId, payments.id))
+      .leftJoin(savedMethods, eq(savedMethods.id, attempts.savedCardId))
+      .innerJoin(gifts, eq(gifts.id, payments.id))
+      .innerJoin(churches, eq(churches.id, gifts.churchId))
+      .innerJoin(giftLines, eq(giftLines.giftId, gifts.id))
+      .innerJoin(offeringTypes, eq(offeringTypes.id, giftLines.offeringTypeId))
+      .where(eq(key, value))
+      .orderBy(asc(attempts.number), asc(giftLines.position)),
+  );
+}
+
+const readBy = { id: readerBy(payments.id), reference: readerBy(payments.reference) };
+
+interface GiftView extends Followed {
+  state: GiftState;
+  gift: Gift;
+}
+
+/** A gift and its payment, read in one query so that they agree. */
+export async function viewGift(
+  ctx: LocalContext,
+  by: keyof typeof readBy,
+  value: string,
+  viewerId?: string,
+): Promise<GiftView | undefined> {
+  const rows = await readBy[by](ctx.db, { value });
+  const [first] = rows;
+  if (!first) return undefined;
+  const eachAttempt = rows.filter(({ line }) => line.position === first.line.position);
+  const eachLine = rows.filter(({ attempt }) => attempt.number === first.attempt.number);
+  const { state, method, refundedMinor, watched } = await viewPayment(ctx, eachAttempt, viewerId);
+  const withLines = withOthers(await joinLines(ctx.db, eachLine));
+  const { gift } = withLines;
+  return {
+    gift,
+    watched,
+    state: {
+      ...state,
+      link_secret: linkSecretOf(ctx.config, gift.reference),
+      gift: {
+        ...showGift(withLines),
+        others: showOthers(withLines.others),
+        recurring_id: gift.planId ?? undefined,
+        refunded_minor: refundedMinor,
+        method,
+        receipt_to: maskedRecipient(ctx, gift),
+      },
+    },
+  };
 }
 
 /** A gift as its giver sees it. Its link can be passed on, so it does not name them and holds no note. */
@@ -22,22 +92,7 @@ export async function describeGift(
   id: string,
   viewerId?: string,
 ): Promise<GiftState> {
-  // The payment is read first: if it shows as paid, the gift read after it has its day and time.
-  const { state, method, refundedMinor } = await describePayment(ctx, id, viewerId);
-  const withLines = withOthers(await getGiftWithLines(ctx.db, id));
-  const { gift } = withLines;
-  return {
-    ...state,
-    link_secret: linkSecretOf(ctx.config, gift.reference),
-    gift: {
-      ...showGift(withLines),
-      others: showOthers(withLines.others),
-      recurring_id: gift.planId ?? undefined,
-      refunded_minor: refundedMinor,
-      method,
-      receipt_to: maskedRecipient(ctx, gift),
-    },
-  };
+  return onlyRow([await viewGift(ctx, 'id', id, viewerId)]).state;
 }
 
 /** Whoever is credited with a payment's first gift has its reference, and must not learn the rest from it. */

@@ -56,15 +56,18 @@ export function findBarredGift(
   return findRow(db, barredGifts, barredGifts[by], value);
 }
 
+/** A gift and its church, beside one of its lines. */
+export const LINE_ROW = {
+  gift: gifts,
+  church: churches,
+  line: giftLines,
+  names: offeringTypes.names,
+  isTithe: offeringTypes.isTithe,
+};
+
 const readLines = statement(['id'], (db, { id }) =>
   db
-    .select({
-      gift: gifts,
-      church: churches,
-      line: giftLines,
-      names: offeringTypes.names,
-      isTithe: offeringTypes.isTithe,
-    })
+    .select(LINE_ROW)
     .from(gifts)
     .innerJoin(churches, eq(churches.id, gifts.churchId))
     .innerJoin(giftLines, eq(giftLines.giftId, gifts.id))
@@ -72,6 +75,8 @@ const readLines = statement(['id'], (db, { id }) =>
     .where(eq(gifts.id, id))
     .orderBy(asc(giftLines.position)),
 );
+
+export type LineRow = Awaited<ReturnType<typeof readLines>>[number];
 
 /** The siblings of each of some gifts. It asks nothing of the database unless one of them shares its payment. */
 export async function readSiblings(db: Db, of: Gift[]): Promise<(gift: Gift) => GiftPart[]> {
@@ -99,7 +104,11 @@ export async function readSiblings(db: Db, of: Gift[]): Promise<(gift: Gift) => 
 }
 
 export async function getGiftWithLines(db: Db, id: string): Promise<GiftWithLines> {
-  const rows = await readLines(db, { id });
+  return joinLines(db, await readLines(db, { id }));
+}
+
+/** The same, from a row for each line, in order. */
+export async function joinLines(db: Db, rows: LineRow[]): Promise<GiftWithLines> {
   const { gift, church } = onlyRow(rows);
   const lines = rows.map(({ line, names, isTithe }) => ({ ...line, names, isTithe }));
   return { gift, church, lines, siblings: (await readSiblings(db, [gift]))(gift) };
@@ -131,14 +140,9 @@ export function giftNotFound(): ApiError {
 }
 
 /** A payment for anything else is not opened by its reference. */
-export async function findGiftPayment(db: Db, reference: string): Promise<Payment | undefined> {
-  const payment = await findPayment(db, reference);
-  return payment?.purpose === 'gift' ? payment : undefined;
-}
-
 export async function getGiftPayment(db: Db, reference: string): Promise<Payment> {
-  const payment = await findGiftPayment(db, reference.toUpperCase());
-  if (!payment) throw giftNotFound();
+  const payment = await findPayment(db, reference.toUpperCase());
+  if (payment?.purpose !== 'gift') throw giftNotFound();
   return payment;
 }
 

@@ -1,8 +1,9 @@
+import type { GiverProof } from '#common/giving/api/gift-access.ts';
 import type { GiftState } from '#common/giving/api/giving.ts';
 import { advancePayment } from '#server/payments/core/advance-payment.ts';
 import type { PaymentRequest } from '#server/payments/core/attempt-terms.ts';
-import { refreshPayment } from '#server/payments/core/check-attempt.ts';
 import { withEarlierChecked } from '#server/payments/core/check-earlier-attempts.ts';
+import { followPayment, type Wait } from '#server/payments/core/follow-payment.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { recoverIfLost } from '#server/payments/core/recovery/recover-payment.ts';
 import { sendAttempt } from '#server/payments/core/send-attempt.ts';
@@ -10,24 +11,33 @@ import { submitCode } from '#server/payments/core/submit-code.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { isRecovering } from '#server/platform/installation/recovering.ts';
-import { describeBarred, describeGift } from '../core/describe-gift.ts';
+import type { Caller } from '#server/platform/principal.ts';
 import {
-  findBarredGift,
-  findGiftPayment,
-  getGiftPayment,
-  giftNotFound,
-} from '../core/gift-store.ts';
+  describeBarred,
+  describeGift,
+  viewGift,
+  withoutGiverDetails,
+} from '../core/describe-gift.ts';
+import { findBarredGift, getGiftPayment, giftNotFound } from '../core/gift-store.ts';
+import { isGiver } from './gift-access.ts';
 
 export async function verifyGift(
   ctx: PaymentContext,
-  typed: string,
-  viewerId?: string,
+  asked: GiverProof & { reference: string },
+  caller: Caller,
+  wait?: Wait,
 ): Promise<GiftState> {
-  const reference = typed.toUpperCase();
-  const payment = await findGiftPayment(ctx.db, reference);
-  if (payment) {
-    await refreshPayment(ctx, payment);
-    return describeGift(ctx, payment.id, viewerId);
+  const reference = asked.reference.toUpperCase();
+  const viewerId = caller.principal?.user._id;
+  const view = await followPayment(
+    ctx,
+    reference,
+    () => viewGift(ctx, 'reference', reference, viewerId),
+    wait,
+  );
+  if (view) {
+    const own = await isGiver(ctx, reference, asked, caller, view.gift);
+    return own ? view.state : withoutGiverDetails(view.state);
   }
   const barred = await findBarredGift(ctx.db, 'reference', reference);
   if (!barred) throw (await isRecovering(ctx.db)) ? new ApiError('unavailable') : giftNotFound();

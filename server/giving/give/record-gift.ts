@@ -9,7 +9,7 @@ import type { Account } from '#server/identity/core/tables/accounts.ts';
 import { addPerson } from '#server/members/core/people.ts';
 import { resolveAttemptTerms, type PaymentRequest } from '#server/payments/core/attempt-terms.ts';
 import { openPayment } from '#server/payments/core/open-payment.ts';
-import { cancelPayment } from '#server/payments/core/payment-store.ts';
+import { cancelPayment, type Held } from '#server/payments/core/payment-store.ts';
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
@@ -48,12 +48,18 @@ function ownContact(
   };
 }
 
+export interface Recorded {
+  gift: Gift;
+  /** Its payment and attempt as they now stand. Left out if it was cancelled before it arrived. */
+  opened?: Held;
+}
+
 /** Checks and stores a gift that we have not seen before, with its payment at rest. */
 export async function recordGift(
   tx: PaymentTx,
   request: ParsedGiftRequest,
   { account, language, paymentRequest, planId, dialCorrelationId, ...origin }: Origin,
-): Promise<Gift> {
+): Promise<Recorded> {
   const { db, ids } = tx;
   const now = tx.clock.now();
   const { giver = {}, currency, anonymous } = request;
@@ -123,7 +129,7 @@ export async function recordGift(
     returnPath: giftPath(reference),
     attemptNumber: request.attempt,
   };
-  await openPayment(tx, payment, method);
+  const opened = await openPayment(tx, payment, method);
   if (account) await publishGiftChange(tx, gift);
   await recordAudit(tx, {
     action: 'gift.made',
@@ -139,6 +145,7 @@ export async function recordGift(
       channel: dialled ? 'ussd' : undefined,
     },
   });
-  if (barred) await cancelPayment(tx, id, 'cancelled_by_giver');
-  return gift;
+  if (!barred) return { gift, opened };
+  await cancelPayment(tx, id, 'cancelled_by_giver');
+  return { gift };
 }

@@ -2,10 +2,10 @@ import { verifyChurch } from '#common/churches/api/churches.ts';
 import * as access from '#common/giving/api/gift-access.ts';
 import * as calls from '#common/giving/api/giving.ts';
 import { claimGifts } from '#common/giving/api/member.ts';
+import { SECOND_MS } from '#common/platform/durations.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
-import { route, type Route } from '#server/platform/http/route.ts';
+import { route, type Route, type RouteRequest } from '#server/platform/http/route.ts';
 import type { Caller } from '#server/platform/principal.ts';
-import { withoutGiverDetails } from '../core/describe-gift.ts';
 import { giftNotFound } from '../core/gift-store.ts';
 import { cancelByDeviceId, cancelByReference } from './cancel-gift.ts';
 import { claimGuestGifts } from './claim-gifts.ts';
@@ -16,13 +16,13 @@ import { resendGiftLink } from './resend-link.ts';
 import { startGift, type BeginPlan } from './start-gift.ts';
 
 export function givingRoutes(ctx: PaymentContext, beginPlan: BeginPlan): Route[] {
-  async function verify(
-    reference: string,
-    proof: access.GiverProof,
-    caller: Caller,
+  function verify(
+    asked: RouteRequest<typeof access.verifyOwnGift>['body'],
+    { caller, whileIdle }: Pick<RouteRequest<typeof calls.verifyGift>, 'caller' | 'whileIdle'>,
   ): Promise<calls.GiftState> {
-    const state = await verifyGift(ctx, reference, caller.principal?.user._id);
-    return (await isGiver(ctx, reference, proof, caller)) ? state : withoutGiverDetails(state);
+    const { wait_seconds: seconds, seen } = asked;
+    const wait = seconds === undefined ? undefined : { ms: seconds * SECOND_MS, seen, whileIdle };
+    return verifyGift(ctx, asked, caller, wait);
   }
   async function assertGiver(request: {
     params: { reference: string };
@@ -40,8 +40,8 @@ export function givingRoutes(ctx: PaymentContext, beginPlan: BeginPlan): Route[]
     route(claimGifts, ({ body, caller }) => claimGuestGifts(ctx, body.gift_ids, caller)),
 
     route(calls.initializeGift, ({ body, caller }) => startGift(ctx, body, caller, beginPlan)),
-    route(calls.verifyGift, ({ query, caller }) => verify(query.reference, {}, caller)),
-    route(access.verifyOwnGift, ({ body, caller }) => verify(body.reference, body, caller)),
+    route(calls.verifyGift, (request) => verify(request.query, request)),
+    route(access.verifyOwnGift, (request) => verify(request.body, request)),
     route(calls.cancelGift, ({ body, caller }) => cancelByDeviceId(ctx, body, caller)),
     route(access.payGift, async ({ params, body, caller }) => {
       await assertGiver({ params, body, caller });

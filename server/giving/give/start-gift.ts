@@ -28,7 +28,7 @@ import {
   assertSameCaller,
   assertSameTerms,
 } from './gift-identity.ts';
-import { recordGift } from './record-gift.ts';
+import { recordGift, type Recorded } from './record-gift.ts';
 
 /** Sets up the recurring offering that a gift begins, in the transaction that records the gift. */
 export type BeginPlan = (
@@ -106,19 +106,19 @@ export async function startGift(
     ? await withEarlierChecked(ctx, await getGiftPayment(ctx.db, retried.reference), asked)
     : asked;
 
-  async function record(tx: PaymentTx): Promise<Gift> {
+  async function record(tx: PaymentTx): Promise<Recorded> {
     const account =
       paymentRequest.owner && (await getAccount(tx.db, paymentRequest.owner.accountId));
     const planId = recurring ? uuidFor('plan of gift', deviceGiftId) : undefined;
-    const gift = await recordGift(tx, request, {
+    const recorded = await recordGift(tx, request, {
       account,
       language: caller.language,
       paymentRequest,
       planId,
       dialCorrelationId,
     });
-    if (recurring) await beginPlan(tx, gift, request, recurring);
-    return gift;
+    if (recurring) await beginPlan(tx, recorded.gift, request, recurring);
+    return recorded;
   }
 
   const { giftId, claim } = await inTransaction(ctx, async (tx) => {
@@ -130,10 +130,14 @@ export async function startGift(
       assertSameCaller(known, caller);
       assertSameTerms(known, request);
     }
-    const { id, channel } = known ?? (await record(tx));
+    const { gift, opened }: Recorded = known ? { gift: known } : await record(tx);
+    const { id, channel } = gift;
     // The giver has since chosen to pay it from the phone that dialled.
     const overtaken = channel === 'ussd' && (await isAboutToBeDialled(tx, id));
-    return { giftId: id, claim: overtaken ? null : await advancePayment(tx, id, paymentRequest) };
+    return {
+      giftId: id,
+      claim: overtaken ? null : await advancePayment(tx, id, paymentRequest, opened),
+    };
   });
   if (claim) await sendAttempt(ctx, claim);
   return describeGift(ctx, giftId, paymentRequest.owner?.accountId);

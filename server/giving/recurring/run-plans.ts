@@ -89,7 +89,7 @@ async function makeGift(tx: PaymentTx, whole: PlanWithChurch, day: string): Prom
     giver_present: false,
   };
   const paymentRequest = standingOrder(plan, method);
-  const gift = await recordGift(tx, request, {
+  const { gift } = await recordGift(tx, request, {
     account,
     language: account.language,
     paymentRequest,

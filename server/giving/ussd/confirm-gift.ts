@@ -40,7 +40,7 @@ async function recordOrder(
     giver: { phone, member_number: order.memberNumber ?? undefined },
   };
   const paymentRequest = { ...asked, payerPresent: false };
-  const gift = await recordGift(tx, request, {
+  const { gift } = await recordGift(tx, request, {
     language,
     paymentRequest,
     dialCorrelationId: tied?.tie,

@@ -23,6 +23,7 @@ import {
   setStatus,
   updateAttempt,
   updatePayment,
+  type Held,
 } from './payment-store.ts';
 import { purposeFor, type PaymentTx } from './purpose.ts';
 import { sealRecord } from './recovery/charge-record.ts';
@@ -106,15 +107,17 @@ export async function addNextAttempt(
 
 /**
  * Decides, under the payment's lock, whether anything should go to the gateway. If so, the
- * attempt is claimed: commit, and then pass the claim to `sendAttempt`.
+ * attempt is claimed: commit, and then pass the claim to `sendAttempt`. Rows that this
+ * transaction has only just `opened` need no lock, and are not read again.
  */
 export async function advancePayment(
   tx: PaymentTx,
   paymentId: string,
   paymentRequest: PaymentRequest,
+  opened?: Held,
 ): Promise<Claim | null> {
   const now = tx.clock.now();
-  let payment = await lockPayment(tx.db, paymentId);
+  let payment = opened?.payment ?? (await lockPayment(tx.db, paymentId));
   const { attemptNumber = payment.attemptNumber, payerPresent } = paymentRequest;
   if (isSettled(payment) || attemptNumber < payment.attemptNumber) return null;
   if (payment.status === 'awaiting_giver' && payment.lapsesAt <= now) {
@@ -122,7 +125,7 @@ export async function advancePayment(
     return null;
   }
 
-  let attempt = await currentAttempt(tx.db, payment);
+  let attempt = opened?.attempt ?? (await currentAttempt(tx.db, payment));
   if (attemptNumber > payment.attemptNumber) {
     if (isLivePrompt(attempt)) throw new ApiError('payment_in_progress', { field: 'attempt' });
     ({ payment, attempt } = await addNextAttempt(tx, payment, {

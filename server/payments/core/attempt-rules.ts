@@ -10,6 +10,8 @@ export const IN_FLIGHT_MS = 45 * SECOND_MS;
 /** A prompt lasts 3 minutes, but approvals come late. Until then only the gateway can fail it. */
 export const PROMPT_PATIENCE_MS = 30 * MINUTE_MS;
 export const CHECKOUT_PATIENCE_MS = HOUR_MS;
+/** The sweeper leaves an attempt for at least this long, unless a screen is showing it. */
+export const SOONEST_CHECK_MS = 10 * SECOND_MS;
 /** Even a failed attempt is watched this long, since late success wins. */
 const WATCH_MS = 7 * DAY_MS;
 
@@ -79,7 +81,7 @@ export function nextCheckAfter(attempt: Attempt, now: Date): Date | null {
   const ageMs = attempt.sentAt === null ? Infinity : now.getTime() - attempt.sentAt.getTime();
   if (tookMoney(attempt) || (ageMs > WATCH_MS && !isOpen(attempt))) return null;
   const waitMs = isOpen(attempt)
-    ? clamp(ageMs / 10, 10 * SECOND_MS, 5 * MINUTE_MS)
+    ? clamp(ageMs / 10, SOONEST_CHECK_MS, 5 * MINUTE_MS)
     : clamp(ageMs / 2, 30 * SECOND_MS, DAY_MS);
   return addMs(now, waitMs);
 }

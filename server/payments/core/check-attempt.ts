@@ -1,14 +1,12 @@
-import { and, eq, isNotNull, isNull, lte, or } from 'drizzle-orm';
-import { addMs, SECOND_MS } from '#common/platform/durations.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { callGateway, type Priority } from '#server/platform/limits/call-gateway.ts';
 import type { Progress } from '#server/providers/gateway.ts';
 import { isClaimed } from './attempt-rules.ts';
 import { completeAttempt } from './complete-attempt.ts';
 import type { PaymentContext } from './purpose.ts';
-import { recordFinding, type Finding } from './record-finding.ts';
+import { isNews, recordFinding, type Finding } from './record-finding.ts';
 import { syncRefunds } from './sync-refunds.ts';
-import { attempts, type Attempt, type Payment } from './tables/payments.ts';
+import type { Attempt } from './tables/payments.ts';
 
 /** Verify says only that a charge is open. If we missed which step it is at, this asks. */
 async function findStep(
@@ -28,15 +26,17 @@ async function findStep(
 }
 
 /**
- * Asks the gateway how an attempt stands, and acts on the answer. Verify, the webhook and the
- * sweeper all come through here. Gives what was found, or null if the gateway could not say.
+ * Asks the gateway how an attempt stands, and acts on the answer. The webhook and the sweepers all
+ * come through here. Gives what was found, or null if the gateway could not say. If it is `batched`,
+ * the caller has already reserved its call and set its next check.
  */
 export async function checkAttempt(
   ctx: PaymentContext,
   attempt: Attempt,
   priority: Priority,
+  { batched = false } = {},
 ): Promise<Finding['state'] | 'paid' | null> {
-  const answer = await callGateway(ctx, 'verify', priority, (gateway) =>
+  const answer = await callGateway(ctx, 'verify', batched ? 'reserved' : priority, (gateway) =>
     gateway.verify(attempt.reference),
   );
   if (answer.kind !== 'ok' && answer.kind !== 'not_found') return null;
@@ -48,7 +48,8 @@ export async function checkAttempt(
     return 'paid';
   }
   const finding = progress.state === 'open' ? await findStep(ctx, attempt, priority) : progress;
-  await inTransaction(ctx, (tx) => recordFinding(tx, attempt, finding, 'check'));
+  if (!batched || isNews(ctx.clock, attempt, finding))
+    await inTransaction(ctx, (tx) => recordFinding(tx, attempt, finding, 'check'));
   return finding.state;
 }
 
@@ -62,30 +63,4 @@ export async function followProgress(
   const recorded = await inTransaction(ctx, (tx) => recordFinding(tx, attempt, finding, 'reply'));
   if (finding.state === 'needs_verifying')
     await checkAttempt(ctx, recorded, recorded.attended ? 'urgent' : 'background');
-}
-
-/** However many screens are watching a payment, the gateway is asked no more often than this. */
-const MIN_CHECK_GAP_MS = 2 * SECOND_MS;
-
-/** For a screen that is watching: asks the gateway about attempts that could still be paid. */
-export async function refreshPayment(ctx: PaymentContext, payment: Payment): Promise<void> {
-  const now = ctx.clock.now();
-  const due = await ctx.db
-    .update(attempts)
-    .set({ checkedAt: now })
-    .where(
-      and(
-        eq(attempts.paymentId, payment.id),
-        isNotNull(attempts.nextCheckAt),
-        or(
-          eq(attempts.number, payment.attemptNumber),
-          isNotNull(attempts.checkoutUrl),
-          eq(attempts.reason, 'timed_out'),
-        ),
-        or(isNull(attempts.claimedUntil), lte(attempts.claimedUntil, now)),
-        or(isNull(attempts.checkedAt), lte(attempts.checkedAt, addMs(now, -MIN_CHECK_GAP_MS))),
-      ),
-    )
-    .returning();
-  await Promise.all(due.map((attempt) => checkAttempt(ctx, attempt, 'polling')));
 }

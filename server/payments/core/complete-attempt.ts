@@ -3,13 +3,7 @@ import type { GatewayReceipt } from '#server/providers/gateway.ts';
 import { tookMoney } from './attempt-rules.ts';
 import { refundDuplicatePayment } from './duplicate-payments.ts';
 import { recordOwedBack } from './owed-back.ts';
-import {
-  getAttempt,
-  lockPayment,
-  moveAttempt,
-  updateAttempt,
-  updatePayment,
-} from './payment-store.ts';
+import { lockAttempt, moveAttempt, updateAttempt, updatePayment } from './payment-store.ts';
 import { purposeFor, type PaymentTx } from './purpose.ts';
 import { keepMethod } from './saved-methods.ts';
 import type { Attempt, Payment } from './tables/payments.ts';
@@ -44,12 +38,11 @@ async function keepIfAsked(
  */
 export async function completeAttempt(
   tx: PaymentTx,
-  { paymentId, reference }: Attempt,
+  { reference }: Attempt,
   receipt: GatewayReceipt,
   { recovered = false } = {},
 ): Promise<void> {
-  const payment = await lockPayment(tx.db, paymentId);
-  const attempt = await getAttempt(tx.db, reference);
+  const { payment, attempt } = await lockAttempt(tx.db, reference);
   if (tookMoney(attempt)) {
     if (attempt.nextCheckAt !== null) await updateAttempt(tx.db, attempt, { nextCheckAt: null });
     return;

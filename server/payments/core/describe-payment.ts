@@ -8,13 +8,13 @@ import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import { statement } from '#server/platform/db/statement.ts';
 import { isAutomatic, nextStepOf, tookMoney } from './attempt-rules.ts';
+import type { Followed } from './follow-payment.ts';
 import { flagOf } from './owed-back.ts';
 import { isSettled } from './payment-store.ts';
-import { attempts, payments, type Attempt } from './tables/payments.ts';
+import { attempts, payments, type Attempt, type Payment } from './tables/payments.ts';
 import { savedMethods } from './tables/saved-methods.ts';
 
-interface PaymentView {
-  state: PaymentState;
+export interface PaymentView extends Followed {
   method: ShownMethod;
   refundedMinor: number;
 }
@@ -50,6 +50,13 @@ export function withoutPayer({ kind, network }: ShownMethod): ShownMethod {
   return { kind, network };
 }
 
+/** A payment beside one of its attempts, and the label of that attempt's saved card. */
+export interface AttemptRow {
+  payment: Payment;
+  attempt: Attempt;
+  label: string | null;
+}
+
 const readAttempts = statement(['paymentId'], (db, { paymentId }) =>
   db
     .select({ payment: payments, attempt: attempts, label: savedMethods.label })
@@ -66,7 +73,15 @@ export async function describePayment(
   paymentId: string,
   viewerId?: string,
 ): Promise<PaymentView> {
-  const rows = await readAttempts(ctx.db, { paymentId });
+  return viewPayment(ctx, await readAttempts(ctx.db, { paymentId }), viewerId);
+}
+
+/** The same, from a row for each attempt, in order. */
+export async function viewPayment(
+  ctx: LocalContext,
+  rows: AttemptRow[],
+  viewerId?: string,
+): Promise<PaymentView> {
   const { payment, attempt: latest } = onlyRow(rows.slice(-1));
   const all = rows.map((row) => row.attempt);
   const shown = rows.find(({ attempt }) => attempt.state === 'paid') ?? onlyRow(rows.slice(-1));
@@ -95,5 +110,6 @@ export async function describePayment(
     },
     method: showMethod(shown.attempt, shown.label),
     refundedMinor: payment.refundedMinor,
+    watched: all.some(({ nextCheckAt }) => nextCheckAt !== null),
   };
 }

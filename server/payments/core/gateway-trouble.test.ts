@@ -4,6 +4,7 @@ import { createProviders } from '#server/platform/configure.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { test } from '#server/testing/test-app.ts';
 import { freePort } from '../../../scripts/setup/free-port.ts';
+import { sweepAttempts } from '../sweepers/sweep-payments.ts';
 import { FAILURES_PER_ADDRESS, UNPAID_PROMPTS_PER_NUMBER } from './abuse-limits.ts';
 import { advancePayment } from './advance-payment.ts';
 
@@ -159,7 +160,7 @@ describe("the gateway's rate limit", () => {
     expect(verifies(), 'as the minute begins').toBe(1);
 
     app.pass(55 * SECOND_MS);
-    await app.sweep();
+    await sweepAttempts(app.ctx);
     expect(verifies()).toBe(2);
     for (const state of states) expect((await app.verify(state)).status).toBe('pending');
     expect(verifies()).toBe(3);

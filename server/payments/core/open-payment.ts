@@ -4,7 +4,7 @@ import type { LocalContext } from '#server/platform/context.ts';
 import { insertRow } from '#server/platform/db/row-queries.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
 import type { AttemptTerms } from './attempt-terms.ts';
-import { attemptReference } from './payment-store.ts';
+import { attemptReference, type Held } from './payment-store.ts';
 import { attempts, payments, type Attempt, type Payment } from './tables/payments.ts';
 
 export const LAPSE_AFTER_MS = 7 * DAY_MS;
@@ -45,7 +45,7 @@ export async function openPayment(
   tx: LocalContext,
   details: NewPayment,
   terms: AttemptTerms,
-): Promise<Payment> {
+): Promise<Held> {
   const now = tx.clock.now();
   const fees = await readSetting(tx.db, 'fees');
   const payment = await insertRow(tx.db, payments, {
@@ -55,6 +55,5 @@ export async function openPayment(
     lapsesAt: addMs(now, LAPSE_AFTER_MS),
     createdAt: now,
   });
-  await addAttempt(tx, payment, terms);
-  return payment;
+  return { payment, attempt: await addAttempt(tx, payment, terms) };
 }

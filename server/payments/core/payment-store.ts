@@ -2,6 +2,7 @@ import { asc, eq, inArray, type SQLWrapper } from 'drizzle-orm';
 import { wasPaid, type PaymentStatus, type Reason } from '#common/payments/status.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { findRow, updateRow } from '#server/platform/db/row-queries.ts';
+import { statement } from '#server/platform/db/statement.ts';
 import { statusOf } from './attempt-rules.ts';
 import { purposeFor, type PaymentTx } from './purpose.ts';
 import { attempts, payments, type Attempt, type Payment } from './tables/payments.ts';
@@ -17,6 +18,26 @@ export function findPayment(db: Db, reference: string): Promise<Payment | undefi
 /** Every change to a payment or its attempts starts here, so that changes never interleave. */
 export async function lockPayment(tx: Db, id: string): Promise<Payment> {
   return onlyRow([await findRow(tx, payments, payments.id, id, 'no key update')]);
+}
+
+export interface Held {
+  payment: Payment;
+  attempt: Attempt;
+}
+
+// The payment is locked first. The attempt is locked too, or it would be read as it was before the wait.
+const lockBoth = statement(['reference'], (db, { reference }) =>
+  db
+    .select({ payment: payments, attempt: attempts })
+    .from(payments)
+    .innerJoin(attempts, eq(attempts.paymentId, payments.id))
+    .where(eq(attempts.reference, reference))
+    .for('no key update', { of: [payments, attempts] }),
+);
+
+/** Like `lockPayment`, with one of its attempts as it then stands. */
+export async function lockAttempt(tx: Db, reference: string): Promise<Held> {
+  return onlyRow(await lockBoth(tx, { reference }));
 }
 
 export function findAttempt(db: Db, reference: string): Promise<Attempt | undefined> {

@@ -6,6 +6,7 @@ import type { Db } from '#server/platform/db/database.ts';
 import type { LostPayment } from './recovery/charge-record.ts';
 import type { Payment } from './tables/payments.ts';
 import type { Reconciliation } from './tables/reconciliations.ts';
+import type { Watches } from './watches.ts';
 
 /** Money that matched its payment. */
 export interface Proceeds {
@@ -74,6 +75,7 @@ export interface Purpose {
 export interface PaymentContext extends Context {
   /** By the name that a payment stores. */
   purposes: Record<string, Purpose>;
+  watches: Watches;
 }
 
 export type PaymentTx = Omit<PaymentContext, 'providers'>;

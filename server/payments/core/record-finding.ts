@@ -1,4 +1,5 @@
 import { msPassedSince } from '#server/platform/clock.ts';
+import type { Clock } from '#server/platform/context.ts';
 import type { Progress } from '#server/providers/gateway.ts';
 import {
   CHECKOUT_PATIENCE_MS,
@@ -11,7 +12,7 @@ import {
   PROMPT_PATIENCE_MS,
   tookMoney,
 } from './attempt-rules.ts';
-import { getAttempt, lockPayment, moveAttempt } from './payment-store.ts';
+import { lockAttempt, moveAttempt } from './payment-store.ts';
 import type { PaymentTx } from './purpose.ts';
 import type { Attempt } from './tables/payments.ts';
 
@@ -32,8 +33,11 @@ function changesFor(
   attempt: Attempt,
   finding: Finding,
   source: Source,
-  ageMs: number,
+  clock: Clock,
 ): Partial<Attempt> {
+  // Only money reopens an attempt that has failed.
+  if (attempt.state === 'failed') return {};
+  const ageMs = msPassedSince(clock, attempt.sentAt);
   const unconfirmed = isUnconfirmed(attempt);
   switch (finding.state) {
     case 'failed':
@@ -60,6 +64,11 @@ function changesFor(
   }
 }
 
+/** Whether a check has found anything to record, beyond when to ask next. */
+export function isNews(clock: Clock, attempt: Attempt, finding: Finding): boolean {
+  return Object.keys(changesFor(attempt, finding, 'check', clock)).length > 0;
+}
+
 /** Records what the gateway said of an unpaid attempt, unless newer news has overtaken it. */
 export async function recordFinding(
   tx: PaymentTx,
@@ -68,14 +77,11 @@ export async function recordFinding(
   source: Source,
 ): Promise<Attempt> {
   const now = tx.clock.now();
-  const payment = await lockPayment(tx.db, asked.paymentId);
-  const attempt = await getAttempt(tx.db, asked.reference);
+  const { payment, attempt } = await lockAttempt(tx.db, asked.reference);
   const overtaken = attempt.state !== asked.state || isClaimed(attempt, now);
   if (tookMoney(attempt) || (source === 'check' && overtaken)) return attempt;
 
-  const ageMs = msPassedSince(tx.clock, attempt.sentAt);
-  // Only money reopens an attempt that has failed.
-  const changes = attempt.state === 'failed' ? {} : changesFor(attempt, finding, source, ageMs);
+  const changes = changesFor(attempt, finding, source, tx.clock);
   const nextCheckAt = nextCheckAfter({ ...attempt, ...changes }, now);
   return moveAttempt(tx, payment, attempt, { ...changes, claimedUntil: null, nextCheckAt });
 }

@@ -7,7 +7,7 @@ import type { Charge, GatewayAnswer, GatewayFailure, Progress } from '#server/pr
 import { alertAdmins } from './alert-admins.ts';
 import { GATEWAY_DOWN_RETRY_MS } from './attempt-rules.ts';
 import { checkAttempt, followProgress } from './check-attempt.ts';
-import { getAttempt, lockPayment, moveAttempt } from './payment-store.ts';
+import { lockAttempt, moveAttempt } from './payment-store.ts';
 import type { PaymentContext, PaymentTx } from './purpose.ts';
 import { noteLoss } from './recovery/reconciliation-store.ts';
 import { recoverPayment } from './recovery/recover-payment.ts';
@@ -115,8 +115,7 @@ export async function sendAttempt(ctx: PaymentContext, claim: Claim): Promise<vo
   if (lost) await inTransaction(ctx, noteLoss);
   const released = await inTransaction(ctx, async (tx) => {
     if (trouble.kind === 'unreachable' && trouble.refusal) await reportRefusal(tx, trouble.refusal);
-    const payment = await lockPayment(tx.db, claim.payment.id);
-    const attempt = await getAttempt(tx.db, claim.attempt.reference);
+    const { payment, attempt } = await lockAttempt(tx.db, claim.attempt.reference);
     const stillOurs = attempt.claimedUntil?.getTime() === claim.attempt.claimedUntil?.getTime();
     if (attempt.state !== 'sending' || !stillOurs) return attempt;
     const changes = changesAfter(trouble, claim, tx.clock.now());

@@ -102,7 +102,7 @@ export async function buildServer(
   addHooks(server);
   cutStalledBodies(server);
   drainOnClose(server);
-  shedLoad(server, ctx.config);
+  const whileIdle = shedLoad(server, ctx.config);
 
   await addSecurityHeaders(server, publicUrl, appDir);
   await server.register(swagger, {
@@ -114,7 +114,7 @@ export async function buildServer(
     },
     transform: jsonSchemaTransform,
   });
-  await registerApi(server, ctx, api);
+  await registerApi(server, ctx, api, whileIdle);
 
   server.get(`${API_BASE}/openapi.json`, OPEN_TO_ALL, () => server.swagger());
   serveHealth(server, ctx);

@@ -17,6 +17,7 @@ import { isSameSecret } from '../tokens.ts';
 import { schemaOf } from './describe-call.ts';
 import { readMultipart } from './read-multipart.ts';
 import type { Authorizer, Route, RouteRequest, UploadedFile } from './route.ts';
+import type { WhileIdle } from './shed-load.ts';
 
 export interface Api {
   routes: readonly Route[];
@@ -78,7 +79,13 @@ async function sendDownload(
     );
 }
 
-function addRoute(server: FastifyInstance, ctx: Context, admit: Authorizer, route: Route): void {
+function addRoute(
+  server: FastifyInstance,
+  ctx: Context,
+  admit: Authorizer,
+  whileIdle: WhileIdle,
+  route: Route,
+): void {
   const { call } = route;
   const signed = call.access === 'gateway';
   const givesFile = call.response === file || call.alsoAsFile;
@@ -118,7 +125,7 @@ function addRoute(server: FastifyInstance, ctx: Context, admit: Authorizer, rout
         files: uploads.get(request) ?? [],
       };
       const handle = async (): Promise<unknown> =>
-        route.handle({ ...given, event, caller } as RouteRequest<Call>);
+        route.handle({ ...given, event, caller, whileIdle } as RouteRequest<Call>);
       // A hall of guests who register with a photo may share one address.
       const takesFile = given.files.length > 0 && caller.principal !== undefined;
       if (!givesFile && !takesFile) return handle();
@@ -136,9 +143,11 @@ export async function registerApi(
   server: FastifyInstance,
   ctx: Context,
   { routes, admit }: Api,
+  whileIdle: WhileIdle,
 ): Promise<void> {
   const add = (scope: FastifyInstance, which: (call: Call) => boolean): void => {
-    for (const route of routes) if (which(route.call)) addRoute(scope, ctx, admit, route);
+    for (const route of routes)
+      if (which(route.call)) addRoute(scope, ctx, admit, whileIdle, route);
   };
   await server.register(async (scope) => {
     // A member's history is a megabyte of JSON, and a twentieth of that compressed.

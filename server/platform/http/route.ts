@@ -11,6 +11,7 @@ import type { GatewayEvent } from '#server/providers/gateway.ts';
 import type { Db } from '../db/database.ts';
 import { readPage, type Listing } from '../lists/listing.ts';
 import type { Caller, Principal, SignedInCaller } from '../principal.ts';
+import type { WhileIdle } from './shed-load.ts';
 
 export interface UploadedFile {
   field: string;
@@ -29,6 +30,7 @@ export type RouteRequest<C extends Call> = ParsedInput<C> & {
   caller: C['access'] extends 'signed_in' | { grant: string } ? SignedInCaller : Caller;
   bearer: C['access'] extends { token: unknown } ? string : undefined;
   files: UploadedFile[];
+  whileIdle: WhileIdle;
   /** What the gateway signed. */
   event: C['access'] extends 'gateway' ? GatewayEvent : undefined;
 };

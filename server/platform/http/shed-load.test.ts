@@ -5,7 +5,7 @@ import { ok, test } from '#server/testing/test-accounts.ts';
 import { eventually } from '#server/testing/test-sockets.ts';
 
 /** Keeps some gifts at work, waiting for the gateway, until the result is called. */
-async function occupy(app, count) {
+async function awaitGateway(app, count) {
   const { gateway } = app.ctx.providers;
   const waiting = [];
   app.ctx.providers.gateway = {
@@ -23,6 +23,37 @@ async function occupy(app, count) {
     return Promise.all(gifts);
   };
 }
+
+/** Keeps some gifts at work, waiting for the database, until the result is called. */
+async function occupy(app, count) {
+  const { db } = app.ctx;
+  const waiting = [];
+  app.ctx.db = Object.assign(Object.create(db), {
+    transaction: (work) => new Promise((go) => waiting.push(go)).then(() => db.transaction(work)),
+  });
+  const gifts = Array.from({ length: count }, () =>
+    app.give(app.gift({ method: { kind: 'card' } })),
+  );
+  await eventually(() => expect(waiting).toHaveLength(count));
+  app.ctx.db = db;
+  return () => {
+    for (const go of waiting) go();
+    return Promise.all(gifts);
+  };
+}
+
+test('gifts that wait for a slow gateway take no room from reads, and have a limit of their own', async ({
+  app,
+}) => {
+  app.ctx.config.requestsAtOnce = 2;
+  const gift = await app.give(app.gift());
+  const free = await awaitGateway(app, 2);
+  await ok(app.get('church/verify/GRACE'));
+  await ok(app.get(`give/verify?reference=${gift.reference}`));
+  expect((await app.post('give/initialize', app.gift())).status).toBe(503);
+  await free();
+  await app.give(app.gift());
+});
 
 test('under overload other calls are refused first, then gifts and webhooks, and health checks never', async ({
   app,
@@ -43,7 +74,7 @@ test('under overload other calls are refused first, then gifts and webhooks, and
   const freeRest = await occupy(app, 2);
   expect((await app.post('give/initialize', app.gift())).status).toBe(503);
   expect((await app.post('webhooks/paystack', {})).status).toBe(503);
-  expect(await app.count('gifts')).toBe(5);
+  expect(await app.count('gifts')).toBe(1);
   for (const path of ['healthz', 'readyz', 'livez'])
     expect((await fetch(`${app.origin}/${path}`)).status).toBe(200);
 

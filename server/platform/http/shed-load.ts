@@ -4,12 +4,16 @@ import { API_BASE } from '#common/platform/api/wire.ts';
 import { SECOND_MS } from '#common/platform/durations.ts';
 import { ApiError } from '../api-error.ts';
 import type { Config } from '../context.ts';
+import { countUrgentCalls } from '../limits/call-gateway.ts';
 
 /** What starts, finishes or calls off a payment, and the token that a member needs for it. */
 const PAYING =
   /^\/(?:give\/(?!verify$)|outbox\/|auth\/refresh$|member\/bookings\/:id\/(?:pay|otp)$)/u;
 /** All other calls get this much of the room, so that they are refused first. */
 const ORDINARY_SHARE = 0.5;
+
+/** A handler gives up its room for as long as it waits in this. */
+export type WhileIdle = <Value>(waiting: Promise<Value>) => Promise<Value>;
 
 /** The waits differ, so that those who were refused together do not come back together. */
 export function overloadError(): ApiError {
@@ -20,8 +24,19 @@ export function overloadError(): ApiError {
  * Refuses API calls while too many are being worked on. A queue that only grew would make every
  * caller wait until it timed out and asked again. Call it before any route is added.
  */
-export function shedLoad(server: FastifyInstance, config: Pick<Config, 'requestsAtOnce'>): void {
+export function shedLoad(
+  server: FastifyInstance,
+  config: Pick<Config, 'requestsAtOnce'>,
+): WhileIdle {
   let atWork = 0;
+
+  /** Payments that wait for the gateway have room of their own, so a slow gateway refuses no other call. */
+  function isFull(first: boolean): boolean {
+    const room = config.requestsAtOnce;
+    const atGateway = countUrgentCalls();
+    if (first && atGateway >= room) return true;
+    return atWork - atGateway >= room * (first ? 1 : ORDINARY_SHARE);
+  }
 
   server.addHook('onRoute', (route) => {
     const { url, method, handler } = route;
@@ -31,8 +46,7 @@ export function shedLoad(server: FastifyInstance, config: Pick<Config, 'requests
       access === 'gateway' ||
       access === 'ussd_provider' ||
       (method === 'POST' && PAYING.test(url.slice(API_BASE.length)));
-    const refusal = (): ApiError | undefined =>
-      atWork >= config.requestsAtOnce * (first ? 1 : ORDINARY_SHARE) ? overloadError() : undefined;
+    const refusal = (): ApiError | undefined => (isFull(first) ? overloadError() : undefined);
 
     // Before the token is looked up, so that a refusal costs no query.
     route.onRequest = [
@@ -51,4 +65,9 @@ export function shedLoad(server: FastifyInstance, config: Pick<Config, 'requests
       }
     };
   });
+
+  return (waiting) => {
+    atWork -= 1;
+    return waiting.finally(() => (atWork += 1));
+  };
 }

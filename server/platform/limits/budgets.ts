@@ -1,4 +1,4 @@
-import { eq, lt, lte, or, sql } from 'drizzle-orm';
+import { eq, lte, or, sql } from 'drizzle-orm';
 import { addMs } from '#common/platform/durations.ts';
 import { ApiError } from '../api-error.ts';
 import type { LocalContext } from '../context.ts';
@@ -16,34 +16,41 @@ type Spend = { allowed: true } | { allowed: false; retryAfterMs: number };
 
 const EXHAUSTED = 2_000_000_000;
 
-const takeUnit = statement(
-  ['key', 'cap', 'now', 'windowEndsAt'],
-  (db, { key, cap, now, windowEndsAt }) => {
+const takeUnits = statement(
+  ['key', 'units', 'cap', 'now', 'windowEndsAt'],
+  (db, { key, units, cap, now, windowEndsAt }) => {
     const windowOver = lte(budgets.windowEndsAt, now);
     return db
       .insert(budgets)
-      .values({ key, used: 1, windowEndsAt })
+      .values({ key, used: units, windowEndsAt })
       .onConflictDoUpdate({
         target: budgets.key,
         set: {
-          used: sql`case when ${windowOver} then 1 else ${budgets.used} + 1 end`,
+          used: sql`case when ${windowOver} then 0 else ${budgets.used} end + excluded.used`,
           windowEndsAt: sql`case when ${windowOver} then excluded.window_ends_at
                                else least(${budgets.windowEndsAt}, excluded.window_ends_at) end`,
         },
-        setWhere: or(windowOver, lt(budgets.used, cap)),
+        setWhere: or(windowOver, sql`${budgets.used} + excluded.used <= ${cap}`),
       })
       .returning({ key: budgets.key });
   },
 );
 
-/** Takes one unit of a budget, in one statement, so that processes cannot overspend together. */
+/** Takes some units of a budget, or none, in one statement, so that processes cannot overspend together. */
 export async function consumeRateLimit(
   ctx: LocalContext,
   { key, cap, windowMs }: RateLimit,
+  units = 1,
 ): Promise<Spend> {
-  if (cap < 1) return { allowed: false, retryAfterMs: windowMs };
+  if (cap < units) return { allowed: false, retryAfterMs: windowMs };
   const now = ctx.clock.now();
-  const taken = await takeUnit(ctx.db, { key, cap, now, windowEndsAt: addMs(now, windowMs) });
+  const taken = await takeUnits(ctx.db, {
+    key,
+    units,
+    cap,
+    now,
+    windowEndsAt: addMs(now, windowMs),
+  });
   if (taken.length > 0) return { allowed: true };
 
   const { leftMs } = await readRateLimit(ctx, { key, windowMs });

@@ -7,7 +7,7 @@ import type {
 } from '#server/providers/gateway.ts';
 import type { Context, LocalContext } from '../context.ts';
 import { countHeldBack, timeGatewayCall } from '../metrics.ts';
-import { exhaustRateLimit, readRateLimit, consumeRateLimit } from './budgets.ts';
+import { exhaustRateLimit, readRateLimit, consumeRateLimit, type RateLimit } from './budgets.ts';
 
 /** How far into each minute's budget a caller may go. What it leaves is for those above it. */
 const BUDGET_SHARES = {
@@ -31,43 +31,73 @@ function isPaced(endpoint: GatewayEndpoint, priority: Priority): boolean {
   return endpoint === 'verify' && priority !== 'urgent';
 }
 
+function keyOf(endpoint: GatewayEndpoint): string {
+  return `gateway:${endpoint}`;
+}
+
+function budgetOf(
+  { config }: LocalContext,
+  endpoint: GatewayEndpoint,
+  priority: Priority,
+): RateLimit {
+  const cap = Math.ceil(config.gatewayCallsPerMinute[endpoint] * BUDGET_SHARES[priority]);
+  return { key: keyOf(endpoint), cap, windowMs: MINUTE_MS };
+}
+
 /** How many calls would be let through now. A sweeper takes no more work than this. */
 export async function hasGatewayCapacity(
   ctx: LocalContext,
   endpoint: GatewayEndpoint,
   priority: Priority,
 ): Promise<number> {
-  const { used, leftMs } = await readRateLimit(ctx, {
-    key: `gateway:${endpoint}`,
-    windowMs: MINUTE_MS,
-  });
+  const { used, leftMs } = await readRateLimit(ctx, budgetOf(ctx, endpoint, priority));
   const passed = leftMs > 0 ? Math.max(1 - leftMs / MINUTE_MS, 0) : 0;
   const pace = isPaced(endpoint, priority) ? Math.min(passed + HEAD_START, 1) : 1;
   const cap = ctx.config.gatewayCallsPerMinute[endpoint] * BUDGET_SHARES[priority] * pace;
   return Math.max(Math.ceil(cap) - used, 0);
 }
 
+/** Spends the budget for a batch of calls, or for none. They must then all be made at once, as `reserved`. */
+export async function reserveGatewayCalls(
+  ctx: LocalContext,
+  endpoint: GatewayEndpoint,
+  priority: Priority,
+  count: number,
+): Promise<boolean> {
+  return (await consumeRateLimit(ctx, budgetOf(ctx, endpoint, priority), count)).allowed;
+}
+
+let urgentCalls = 0;
+
+/** How many of this process's requests to pay, and webhooks, are waiting for the gateway. */
+export function countUrgentCalls(): number {
+  return urgentCalls;
+}
+
 /** Every gateway call goes through here, so that all processes keep within its rate limits. */
 export async function callGateway<Value>(
   ctx: Context,
   endpoint: GatewayEndpoint,
-  priority: Priority,
+  priority: Priority | 'reserved',
   call: (gateway: Gateway) => Promise<GatewayAnswer<Value>>,
 ): Promise<GatewayAnswer<Value>> {
-  const key = `gateway:${endpoint}`;
-  const cap = Math.ceil(ctx.config.gatewayCallsPerMinute[endpoint] * BUDGET_SHARES[priority]);
-  const early =
-    isPaced(endpoint, priority) && (await hasGatewayCapacity(ctx, endpoint, priority)) === 0;
-  const budget = early
-    ? { allowed: false, retryAfterMs: SECOND_MS }
-    : await consumeRateLimit(ctx, { key, cap, windowMs: MINUTE_MS });
-  if (!budget.allowed) {
-    countHeldBack(endpoint);
-    return { kind: 'busy', retryAfterMs: budget.retryAfterMs };
+  if (priority !== 'reserved') {
+    const early =
+      isPaced(endpoint, priority) && (await hasGatewayCapacity(ctx, endpoint, priority)) === 0;
+    const budget = early
+      ? { allowed: false, retryAfterMs: SECOND_MS }
+      : await consumeRateLimit(ctx, budgetOf(ctx, endpoint, priority));
+    if (!budget.allowed) {
+      countHeldBack(endpoint);
+      return { kind: 'busy', retryAfterMs: budget.retryAfterMs };
+    }
   }
 
-  const answer = await timeGatewayCall(endpoint, call(ctx.providers.gateway));
-  if (answer.kind === 'busy') await exhaustRateLimit(ctx, key, answer.retryAfterMs);
+  const answering = timeGatewayCall(endpoint, call(ctx.providers.gateway));
+  const urgent = Number(priority === 'urgent');
+  urgentCalls += urgent;
+  const answer = await answering.finally(() => (urgentCalls -= urgent));
+  if (answer.kind === 'busy') await exhaustRateLimit(ctx, keyOf(endpoint), answer.retryAfterMs);
   return answer;
 }
 

@@ -24,7 +24,7 @@ import { answerFacts, formatPrice, openRefundFacts } from './event-labels.ts';
 import { useBooking } from './events-api.ts';
 import { TicketCard } from './ticket-card.tsx';
 
-const POLL_MS = 3 * SECOND_MS;
+const POLL_MS = 2 * SECOND_MS;
 
 /** Follows a payment to its end. Meanwhile its member is not idle. */
 function usePaymentPolling({ status, payment }: ShownBooking, ask: () => void): void {
@@ -36,7 +36,7 @@ function usePaymentPolling({ status, payment }: ShownBooking, ask: () => void): 
   });
   useEffect(() => {
     if (!paying && !held) return undefined;
-    const timer = setInterval(() => poll(), paying && held ? POLL_MS : 5 * POLL_MS);
+    const timer = setInterval(() => poll(), paying && held ? POLL_MS : 8 * POLL_MS);
     return () => clearInterval(timer);
   }, [paying, held]);
 }

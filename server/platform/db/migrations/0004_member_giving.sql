@@ -121,3 +121,19 @@ CREATE TRIGGER note_change AFTER UPDATE OF state, paid_currency, paid_minor, fee
   FOR EACH ROW EXECUTE FUNCTION note_ledger_change('payment_id');--> statement-breakpoint
 CREATE TRIGGER note_change AFTER UPDATE OR DELETE ON gift_lines
   FOR EACH ROW EXECUTE FUNCTION note_ledger_change('gift_id');
+--> statement-breakpoint
+-- Tells the requests that wait for news of a payment, in every process. An attempt's reference is
+-- its payment's, a hyphen and a number.
+CREATE FUNCTION announce_payment() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  PERFORM pg_notify('offertory_payments', CASE TG_TABLE_NAME
+    WHEN 'attempts' THEN regexp_replace(NEW.reference, '-[0-9]+$', '') ELSE NEW.reference END);
+  RETURN NULL;
+END $$;
+--> statement-breakpoint
+CREATE TRIGGER announced AFTER UPDATE OF status, attempt_number ON payments FOR EACH ROW
+  WHEN (OLD.status <> NEW.status OR OLD.attempt_number <> NEW.attempt_number)
+  EXECUTE FUNCTION announce_payment();
+--> statement-breakpoint
+CREATE TRIGGER announced AFTER UPDATE OF state ON attempts FOR EACH ROW
+  WHEN (OLD.state <> NEW.state) EXECUTE FUNCTION announce_payment();

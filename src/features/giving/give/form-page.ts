@@ -28,6 +28,8 @@ export const FORM_PAGE_ID = 'form-page';
 
 /** On the server's rendering of a gift's state: `ended`, or else `open`. */
 export const GIFT_HEADER = 'offertory-gift';
+/** Beside it, while the gift is about to change: what to send back as `seen`, to be told when it does. */
+export const SEEN_HEADER = 'offertory-seen';
 
 export function readFormPage(): FormPage | undefined {
   const json = document.getElementById(FORM_PAGE_ID)?.textContent;

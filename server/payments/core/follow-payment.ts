@@ -1,0 +1,42 @@
+import type { PaymentState } from '#common/payments/api/payments.ts';
+import { progressOf } from '#common/payments/status.ts';
+import type { WhileIdle } from '#server/platform/http/shed-load.ts';
+import type { PaymentTx } from './purpose.ts';
+
+export interface Wait {
+  ms: number;
+  /** Waits for other progress than this. Without it, waits until the gateway has been asked. */
+  seen?: string;
+  whileIdle: WhileIdle;
+}
+
+export interface Followed {
+  state: PaymentState;
+  /** Whether the gateway could still have news of it. */
+  watched: boolean;
+}
+
+/**
+ * Reads a payment for a screen that shows it, and has the sweeper ask the gateway. With `wait`, the
+ * answer is held back for news. Meanwhile it takes no database connection, and no room from other calls.
+ */
+export async function followPayment<View extends Followed>(
+  { watches, clock }: PaymentTx,
+  reference: string,
+  read: () => Promise<View | undefined>,
+  wait?: Wait,
+): Promise<View | undefined> {
+  const hold = wait && watches.hold(reference, wait.ms);
+  try {
+    const view = await read();
+    if (!view) return undefined;
+    const { state, watched } = view;
+    const seen = wait?.seen;
+    const payment = { id: state._id, reference, status: state.status };
+    if (watched) watches.add(payment, clock.now(), seen === undefined ? hold?.end : undefined);
+    const waits = seen === undefined ? watched : seen === progressOf(state);
+    return hold && waits && (await wait.whileIdle(hold.ended)) ? await read() : view;
+  } finally {
+    hold?.end();
+  }
+}
