@@ -66,8 +66,9 @@ test("last time's people are offered and not filled in, without one who has left
     other({ memberId: crypto.randomUUID(), name: 'Gone Mensah' }, '7'),
     other({ memberNumber: '102', churchId: crypto.randomUUID() }, '9'),
   ];
-  rememberGift({ ...BLANK_DRAFT, amount: '70', others });
-  rememberGift({ ...BLANK_DRAFT, amount: '1' });
+  const given = { terms: { lines: [] } };
+  rememberGift({ ...BLANK_DRAFT, amount: '70', others }, given);
+  rememberGift({ ...BLANK_DRAFT, amount: '1' }, given);
 
   const user = openScreen(FORM);
   const again = await findButton(`Same as last time You: 70.00 · ${name}: 30.00`);
