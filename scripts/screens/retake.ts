@@ -52,6 +52,7 @@ async function giving(page: Page): Promise<void> {
   await page.getByRole('button', { name: /^Give GH/u }).click();
   const saved = await reached('Saved on this phone');
   await page.context().setOffline(false);
+  await page.getByText('No prompt?').waitFor();
   const prompted = await reached('Approve on your phone');
   const state = await page.request.get('/sandbox/api/state');
   const { transactions } = (await state.json()) as { transactions: { reference: string }[] };

@@ -1,5 +1,4 @@
 import { existsSync } from 'node:fs';
-import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
@@ -21,6 +20,7 @@ import { createProviders, type ServerSettings } from '#server/platform/configure
 import { systemClock, type Config } from '#server/platform/context.ts';
 import type { Database } from '#server/platform/db/database.ts';
 import { buildServer } from '#server/platform/http/build-server.ts';
+import { pagesFolder } from '#server/platform/http/serve-pages.ts';
 import { randomIds } from '#server/platform/ids.ts';
 import { startWorkers } from '#server/platform/jobs/jobs.ts';
 import { startSweepers } from '#server/platform/jobs/sweepers.ts';
@@ -62,7 +62,7 @@ export async function runServer(lifetime: Lifetime, plan: ServerPlan): Promise<v
   const ctx = withPurposes({ db, clock: systemClock, ids: randomIds, log, config, providers });
   await seedReferenceData(ctx);
 
-  const built = existsSync(path.join(APP_DIR, 'index.html'));
+  const built = existsSync(pagesFolder(APP_DIR));
   if (!built) log.warn('The app is not built, so only the API is served. Run npm run build');
   const server = await buildServer(ctx, createApi(ctx), built ? APP_DIR : null);
   serveMetrics(server, ctx, database, settings.METRICS_TOKEN);
