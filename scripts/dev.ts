@@ -15,7 +15,11 @@ const vite = await createServer({
   server: {
     port,
     strictPort: true,
-    proxy: { '/api/': target, '/socket.io/': { target, ws: true }, '^/sandbox(?:/|$)': target },
+    proxy: {
+      '/api/': target,
+      '/socket.io/': { target, ws: true },
+      '^/(?:sandbox|logos|brand)(?:/|$)': target,
+    },
     watch: { ignored: ['**/data/**'] },
   },
 });
