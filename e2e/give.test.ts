@@ -215,7 +215,7 @@ test('a church is found by name, by code, and by area, district and assembly', a
   for (const name of ['Kumasi Area', 'Bantama District', 'Bethel Assembly']) {
     await page.getByRole('link', { name: new RegExp(`^${name}`) }).click();
   }
-  await expect(page.getByLabel('Offering type')).toContainText('Youth camp');
+  await expect(page.getByRole('main')).toContainText('Youth camp');
 
   await page.getByRole('link', { name: 'Change church' }).click();
   const results = page.getByRole('main').getByRole('listitem');

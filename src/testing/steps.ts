@@ -2,6 +2,10 @@
 // A `scope` is a function that gives the part of the screen to look in, which may be drawn anew at any time.
 import { fireEvent, screen, waitFor, within } from '@testing-library/react';
 import { userEvent } from '@testing-library/user-event';
+import {
+  unstable_IdlePriority as IdlePriority,
+  unstable_scheduleCallback as scheduleCallback,
+} from 'scheduler';
 import { expect, vi } from 'vitest';
 import { activity } from '#src/lib/activity.ts';
 import { textOf } from './open-screen.tsx';
@@ -40,9 +44,12 @@ export function stat(label) {
   return minorOf(textOf(figure));
 }
 
-/** Waits for the code and the answers that the screen has asked for. */
+/** A new screen is drawn in slices, and until the last the old one still shows its fields. */
+const drawn = () => new Promise((resolve) => scheduleCallback(IdlePriority, () => resolve()));
+
+/** Waits for the code and the answers that the screen has asked for, and until React has drawn them. */
 export async function settle() {
-  do await vi.dynamicImportSettled();
+  do await vi.dynamicImportSettled().then(drawn);
   while (activity.get() > 0);
 }
 
@@ -98,7 +105,10 @@ export const uploadCsv = (name, lines) =>
     (input) => user.upload(input, new File([lines.join('\r\n')], name, { type: 'text/csv' })),
   );
 
-export const at = (path) => expect.poll(() => location.pathname).toBe(path);
+export async function at(path) {
+  await expect.poll(() => location.pathname).toBe(path);
+  await drawn();
+}
 export const sees = (name) => screen.findByRole('heading', { name });
 export const says = (text, scope = body) => expect.poll(() => textOf(scope())).toMatch(text);
 export const dialogCloses = () => expect.poll(topDialog).toBeUndefined();
