@@ -4,6 +4,7 @@ import {
   amountField,
   appHasForm,
   approveTheOneCharge,
+  collectErrors,
   fill,
   give,
   giveButton,
@@ -65,9 +66,7 @@ test('the app hydrates the form in mid-word, and keeps what was typed, the focus
   sandbox,
   wallet,
 }) => {
-  const errors = [];
-  page.on('pageerror', (error) => errors.push(error.message));
-  page.on('console', (line) => /Content.Security/i.test(line.text()) && errors.push(line.text()));
+  const errors = collectErrors(page);
   const letAppLoad = holdApp(network);
   await page.goto(FORM);
   await amountField(page).fill('1.500');

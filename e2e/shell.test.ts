@@ -2,6 +2,7 @@ import { expectAccessible } from './support/expect-accessible.ts';
 import { expect, test } from './support/fixtures.ts';
 import {
   amountField,
+  collectErrors,
   fill,
   giveButton,
   openAndCache,
@@ -22,9 +23,7 @@ for (const [skin, width] of [
     sandbox,
     wallet,
   }) => {
-    const errors = [];
-    page.on('pageerror', (error) => errors.push(error.message));
-    page.on('console', (line) => /Content.Security/i.test(line.text()) && errors.push(line.text()));
+    const errors = collectErrors(page);
     await page.emulateMedia({ reducedMotion: 'reduce' });
     await page.setViewportSize({ width, height: 900 });
     const check = async (heading) => {

@@ -6,6 +6,14 @@ export const tap = (page, name) => page.getByRole('button', { name, exact: true 
 export const sees = (page, name) =>
   expect(page.getByRole('heading', { name, exact: true })).toBeVisible();
 
+/** A list that gains whatever the page throws, and whatever the content security policy refuses. */
+export function collectErrors(page) {
+  const errors = [];
+  page.on('pageerror', (error) => errors.push(error.message));
+  page.on('console', (line) => /Content.Security/i.test(line.text()) && errors.push(line.text()));
+  return errors;
+}
+
 /** Only the server's rendering of the form has a nonce. */
 export const appHasForm = (page) =>
   page.waitForFunction(
