@@ -1,13 +1,13 @@
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { Client } from 'pg';
-import { digestOf } from '../../scripts/setup/stamps.js';
 import { startPostgresIn } from '../../scripts/setup/throw-away-postgres.ts';
 import { generate } from '../national/generate.ts';
 import { scaled } from '../national/size.ts';
 
 const FOLDER = process.env.BENCH_DIR ?? path.join(tmpdir(), 'offertory-data-sets');
-const SOURCES = ['bench/national', 'server/platform/db/migrations'];
+/** Raise it when a change to `bench/national` must reach the sets that are already built. A newer schema is migrated to. */
+const STAMP = 'national 1';
 /** As a production server would have them. Every commit is flushed to the disk. */
 const SETTINGS = {
   shared_buffers: '4GB',
@@ -29,7 +29,6 @@ export interface DataSets {
 export function startDataSets(): DataSets {
   const { BENCH_SERVER_URL: url } = process.env;
   const cluster = url ? { url, stop: () => undefined } : startPostgresIn(FOLDER, SETTINGS);
-  const stamp = digestOf(SOURCES);
   return {
     async open(share) {
       const name = `share_${share}`.replace('.', '_');
@@ -41,12 +40,12 @@ export function startDataSets(): DataSets {
           `select shobj_description(oid, 'pg_database') as stamp from pg_database where datname = $1`,
           [name],
         );
-        if (rows[0]?.stamp === stamp) return address;
+        if (rows[0]?.stamp === STAMP) return address;
         console.log(`Building ${share * 100}% of the national data set in ${FOLDER}`);
         await client.query(`drop database if exists ${name}`);
         await client.query(`create database ${name}`);
         await generate(address, scaled(share));
-        await client.query(`comment on database ${name} is '${stamp}'`);
+        await client.query(`comment on database ${name} is '${STAMP}'`);
         await client.query('checkpoint');
         return address;
       } finally {
