@@ -1,3 +1,4 @@
+import type { Call } from '#common/platform/api/call.ts';
 import { HOUR_MS } from '#common/platform/durations.ts';
 import { purgeOldRecords } from '#server/platform/db/retention.ts';
 import { booksDomain } from './books/domain.ts';
@@ -23,7 +24,9 @@ import type { Context, LocalContext } from './platform/context.ts';
 import type { IntegrityCheck } from './platform/db/integrity.ts';
 import type { Domain } from './platform/define-domain.ts';
 import { platformDomain } from './platform/domain.ts';
+import { priorityOf } from './platform/http/call-priority.ts';
 import type { Api } from './platform/http/register-api.ts';
+import type { Route } from './platform/http/route.ts';
 import { pausedWhileRecovering } from './platform/installation/recovering.ts';
 import type { Workers } from './platform/jobs/jobs.ts';
 import type { Sweeper } from './platform/jobs/sweepers.ts';
@@ -73,9 +76,20 @@ export function socketAccess(ctx: LocalContext): SocketAccess {
   };
 }
 
-export function createApi(ctx: AppContext): Api {
-  const routes = DOMAINS.flatMap((domain) => domain.routes).flatMap((routesOf) => routesOf(ctx));
-  return { routes: [...routes, deliveryRoute(ctx, routes)], admit: createAuthorizer(ctx) };
+function routesOn(ctx: AppContext): Route[] {
+  return DOMAINS.flatMap((domain) => domain.routes).flatMap((routesOf) => routesOf(ctx));
+}
+
+/** `giving` is the same context on giving's own connections. */
+export function createApi(ctx: AppContext, giving = ctx): Api {
+  const isOrdinary = (call: Call): boolean => priorityOf(call) === 'ordinary';
+  const onGiving = routesOn(giving);
+  const routes = routesOn(ctx).map((each, at) => (!isOrdinary(each.call) && onGiving[at]) || each);
+  const [admitOrdinary, admitGiving] = [createAuthorizer(ctx), createAuthorizer(giving)];
+  return {
+    routes: [...routes, deliveryRoute(giving, routes)],
+    admit: (call, bearer, id) => (isOrdinary(call) ? admitOrdinary : admitGiving)(call, bearer, id),
+  };
 }
 
 export function applyRetention(ctx: LocalContext, stopping?: AbortSignal): Promise<void> {
@@ -86,13 +100,13 @@ export function applyRetention(ctx: LocalContext, stopping?: AbortSignal): Promi
   );
 }
 
-export function allSweepers(ctx: AppContext): Sweeper[] {
+export function allSweepers(ctx: AppContext, giving = ctx): Sweeper[] {
   const retention: Sweeper = {
     name: 'retention',
     everyMs: HOUR_MS,
     run: (stopping) => applyRetention(ctx, stopping),
   };
-  return [...DOMAINS.flatMap(({ sweepers }) => sweepers?.(ctx) ?? []), retention].map((sweeper) =>
-    pausedWhileRecovering(ctx.db, sweeper),
+  return [...DOMAINS.flatMap(({ sweepers }) => sweepers?.(ctx, giving) ?? []), retention].map(
+    (sweeper) => pausedWhileRecovering(ctx.db, sweeper),
   );
 }

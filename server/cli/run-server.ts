@@ -60,23 +60,24 @@ export async function runServer(lifetime: Lifetime, plan: ServerPlan): Promise<v
   const providers = createProviders(settings, log);
   const { db } = database;
   const ctx = withPurposes({ db, clock: systemClock, ids: randomIds, log, config, providers });
+  const giving = { ...ctx, db: database.givingDb };
   await seedReferenceData(ctx);
 
   const built = existsSync(pagesFolder(APP_DIR));
   if (!built) log.warn('The app is not built, so only the API is served. Run npm run build');
-  const server = await buildServer(ctx, createApi(ctx), built ? APP_DIR : null);
+  const server = await buildServer(ctx, createApi(ctx, giving), built ? APP_DIR : null);
   serveMetrics(server, ctx, database, settings.METRICS_TOKEN);
   await plan.prepare?.(ctx, server);
   // The database may have been put back to an earlier state while we were away.
   await beginReconciliation(ctx);
-  lifetime.onEnd(await startWorkers(ctx, database, WORKERS));
+  lifetime.onEnd(await startWorkers(giving, database, WORKERS));
   const stopSockets = await startSockets(server.server, database, socketAccess(ctx), ctx);
   lifetime.onEnd(stopSockets);
   const stopWatching = await ctx.watches.listen(database);
   lifetime.onEnd(stopWatching);
   await listen(server, settings);
 
-  lifetime.onEnd(startSweepers(allSweepers(ctx).map(measured), log));
+  lifetime.onEnd(startSweepers(allSweepers(ctx, giving).map(measured), log));
   lifetime.onNotice(() => {
     server.stopBeingReady();
     return sleep(settings.DRAIN_SECONDS * SECOND_MS);

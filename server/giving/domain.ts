@@ -36,13 +36,13 @@ export const givingDomain: Domain<PaymentContext> = {
     [receiptLinks, lt(receiptLinks.expiresAt, now)],
     [statementLinks, lt(statementLinks.expiresAt, now)],
   ],
-  sweepers: (ctx) => [
-    { name: 'plans', everyMs: 2 * SECOND_MS, waitsForRecovery: true, run: () => runPlans(ctx) },
+  sweepers: (ctx, giving) => [
+    { name: 'plans', everyMs: 2 * SECOND_MS, waitsForRecovery: true, run: () => runPlans(giving) },
     {
       name: 'periods',
       everyMs: 2 * SECOND_MS,
       waitsForRecovery: true,
-      run: () => followPeriods(ctx),
+      run: () => followPeriods(giving),
     },
     {
       name: 'reminders',
@@ -57,8 +57,8 @@ export const givingDomain: Domain<PaymentContext> = {
       run: () => sweepStatements(ctx),
     },
     { name: 'old statements', everyMs: HOUR_MS, run: () => purgeOldStatements(ctx) },
-    { name: 'dialled charges', everyMs: 2 * SECOND_MS, run: () => sweepDialledCharges(ctx) },
-    { name: 'dialled codes', everyMs: 5 * SECOND_MS, run: () => sweepCodes(ctx) },
+    { name: 'dialled charges', everyMs: 2 * SECOND_MS, run: () => sweepDialledCharges(giving) },
+    { name: 'dialled codes', everyMs: 5 * SECOND_MS, run: () => sweepCodes(giving) },
     { name: 'USSD sessions', everyMs: HOUR_MS, run: () => purgeOldSessions(ctx) },
     { name: 'USSD diallers', everyMs: HOUR_MS, run: () => purgeInactiveDiallers(ctx) },
   ],

@@ -14,11 +14,11 @@ import { templateRoutes } from './templates/routes.ts';
 export const messagingDomain: Domain<PaymentContext> = {
   routes: [broadcastRoutes, templateRoutes],
   retention: messageRetention,
-  sweepers: (ctx) => [
+  sweepers: (ctx, giving) => [
     ...LANES.map((lane): Sweeper => ({
       name: `messages (${lane.queue})`,
       everyMs: 10 * SECOND_MS,
-      run: (stopping) => sweepLane(ctx, lane, stopping),
+      run: (stopping) => sweepLane(giving, lane, stopping),
     })),
     { name: 'message results', everyMs: 5 * SECOND_MS, run: () => updateDeliveryStatuses(ctx) },
     {

@@ -18,16 +18,16 @@ import { webhookRoutes } from './webhooks/routes.ts';
 
 export const paymentsDomain: Domain<PaymentContext> = {
   routes: [refundRoutes, webhookRoutes, settlementRoutes],
-  sweepers: (ctx) => [
+  sweepers: (ctx, giving) => [
     clockSweeper(ctx),
     { name: 'reconciliation', everyMs: SECOND_MS, run: (stopping) => reconcile(ctx, stopping) },
-    { name: 'attempts', everyMs: 2 * SECOND_MS, run: () => sweepAttempts(ctx) },
-    { name: 'watched payments', everyMs: SECOND_MS / 4, run: () => sweepWatched(ctx) },
+    { name: 'attempts', everyMs: 2 * SECOND_MS, run: () => sweepAttempts(giving) },
+    { name: 'watched payments', everyMs: SECOND_MS / 4, run: () => sweepWatched(giving) },
     {
       name: 'saved cards',
       everyMs: 2 * SECOND_MS,
       waitsForRecovery: true,
-      run: () => chargeUnattended(ctx),
+      run: () => chargeUnattended(giving),
     },
     { name: 'lapses', everyMs: MINUTE_MS, waitsForRecovery: true, run: () => lapsePayments(ctx) },
     {

@@ -8,7 +8,9 @@ import type { Sweeper } from './jobs/sweepers.ts';
 /** What a domain gives the server to answer, run and check. */
 export interface Domain<C extends Context> {
   routes: ((ctx: C) => Route[])[];
-  sweepers?: (ctx: C) => Sweeper[];
+  /** `giving` has giving's connections, for those that a giver may be waiting for. */
+  sweepers?: (ctx: C, giving: C) => Sweeper[];
+  /** Someone is waiting for each job, so they use giving's connections. */
   workers?: Workers<C>;
   checks?: IntegrityCheck[];
   retention?: Retention;

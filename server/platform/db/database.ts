@@ -16,13 +16,15 @@ export type Db = PgDatabase<RowsResult>;
 export interface Database {
   engine: 'embedded' | 'postgres';
   db: Db;
+  /** The same database, by connections that only giving uses. The embedded engine has one for all. */
+  givingDb: Db;
   /** Runs raw SQL, as tests need: one statement with values, or several without. */
   executeSql(text: string, values?: unknown[]): Promise<{ rows: unknown[] }>;
   /** Runs work while no other process can, as migrations need. */
   exclusively<Result>(work: () => Promise<Result>): Promise<Result>;
   /** Hears `pg_notify` from every process, and null after a gap in which some may have been missed. */
   listen(channel: string, hear: (payload: string | null) => void): Promise<() => Promise<void>>;
-  /** How the pool stands. The embedded engine has none. */
+  /** How the pools stand. The embedded engine has none. */
   connections?(): { busy: number; idle: number; waiting: number };
   close(): Promise<void>;
 }

@@ -42,6 +42,7 @@ export async function startPglite(options: PGliteOptions): Promise<Database> {
   return {
     engine: 'embedded',
     db,
+    givingDb: db,
     executeSql(text, values) {
       if (values?.length) return pglite.query(text, values);
       // A script that opens its own transaction and fails would leave the one connection in it.

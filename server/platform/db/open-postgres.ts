@@ -1,14 +1,14 @@
 import { drizzle } from 'drizzle-orm/node-postgres';
-import { Pool, types } from 'pg';
+import { types, type PoolConfig } from 'pg';
 import type { Logger } from 'pino';
 import { checkConnection } from './check-connection.ts';
 import { SILENCE_MS, startWatchdog } from './connection-watchdog.ts';
 import { parseInt8, type Database } from './database.ts';
 import { createListener } from './listen-on.ts';
 import { orderlyPool } from './orderly-pool.ts';
+import { GivingPool, YieldingPool } from './pools.ts';
 import { PreparedStatementClient } from './remembering-client.ts';
 
-const POOL_SIZE = 10;
 const CONNECT_TIMEOUT_MS = 10_000;
 /** A new connection must read the catalogue and plan its statements again, so a lull closes none. */
 const IDLE_TIMEOUT_MS = 300_000;
@@ -23,10 +23,9 @@ export async function openPostgres(
   silenceMs = SILENCE_MS,
 ): Promise<Database> {
   const watchdog = startWatchdog(url, log, silenceMs);
-  const pool = new Pool({
+  const config: PoolConfig = {
     connectionString: url,
     Client: PreparedStatementClient,
-    max: POOL_SIZE,
     // oxlint-disable-next-line typescript/no-misused-promises -- The pool waits for it, though its types do not say so.
     async onConnect(client) {
       await watchdog.watch(client);
@@ -35,14 +34,21 @@ export async function openPostgres(
     },
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
     idleTimeoutMillis: IDLE_TIMEOUT_MS,
-  });
+  };
+  const [pool, givingPool] = [new YieldingPool(config), new GivingPool(config)];
   // Without listeners, a restart of the database would end this process.
-  pool.on('error', (err) => log.warn({ err }, 'An idle database connection broke'));
-  pool.on('connect', (client) => {
-    client.on('error', (err) => log.debug({ err }, 'A database connection broke'));
-  });
+  for (const each of [pool, givingPool]) {
+    each.on('error', (err) => log.warn({ err }, 'An idle database connection broke'));
+    each.on('connect', (client) => {
+      client.on('error', (err) => log.debug({ err }, 'A database connection broke'));
+    });
+  }
+  const inBoth = (count: `${'total' | 'idle' | 'waiting'}Count`): number =>
+    pool[count] + givingPool[count];
 
-  const close = (): Promise<void> => pool.end().finally(() => watchdog.stop());
+  async function close(): Promise<void> {
+    await Promise.all([pool.end(), givingPool.end()]).finally(() => watchdog.stop());
+  }
 
   try {
     await checkConnection(pool);
@@ -54,6 +60,7 @@ export async function openPostgres(
   return {
     engine: 'postgres',
     db: drizzle(orderlyPool(pool), { casing: 'snake_case' }),
+    givingDb: drizzle(orderlyPool(givingPool), { casing: 'snake_case' }),
     executeSql: (text, values) => pool.query(text, values),
     async exclusively(work) {
       const client = await pool.connect();
@@ -67,9 +74,9 @@ export async function openPostgres(
     },
     listen: createListener(url, log, silenceMs),
     connections: () => ({
-      busy: pool.totalCount - pool.idleCount,
-      idle: pool.idleCount,
-      waiting: pool.waitingCount,
+      busy: inBoth('totalCount') - inBoth('idleCount'),
+      idle: inBoth('idleCount'),
+      waiting: inBoth('waitingCount'),
     }),
     close,
   };

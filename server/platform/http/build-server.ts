@@ -12,6 +12,7 @@ import { API_BASE, API_HEADER, REQUEST_ID_HEADER } from '#common/platform/api/wi
 import { ApiError } from '../api-error.ts';
 import type { Context } from '../context.ts';
 import { countRequest } from '../metrics.ts';
+import type { CallPriority } from './call-priority.ts';
 import { drainOnClose } from './drain-on-close.ts';
 import { registerApi, type Api } from './register-api.ts';
 import { addSecurityHeaders } from './security-headers.ts';
@@ -26,6 +27,7 @@ import { answerClientError, ARRIVAL_LIMIT_MS, cutStalledBodies } from './slow-cl
 declare module 'fastify' {
   interface FastifyContextConfig {
     access?: Access;
+    priority?: CallPriority;
   }
 }
 

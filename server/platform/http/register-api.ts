@@ -14,6 +14,7 @@ import { acquireShare, acquireSlot } from '../heavy-work.ts';
 import { addressKey } from '../limits/address-key.ts';
 import type { Principal } from '../principal.ts';
 import { isSameSecret } from '../tokens.ts';
+import { priorityOf } from './call-priority.ts';
 import { schemaOf } from './describe-call.ts';
 import { readMultipart } from './read-multipart.ts';
 import type { Authorizer, Route, RouteRequest, UploadedFile } from './route.ts';
@@ -95,7 +96,7 @@ function addRoute(
     method: call.method,
     url: `${API_BASE}/${call.path}`,
     schema: schemaOf(call),
-    config: { access: call.access },
+    config: { access: call.access, priority: priorityOf(call) },
     bodyLimit: signed ? WEBHOOK_BODY_LIMIT_BYTES : call.bodyLimitBytes,
     onRequest: async (request) => {
       const { id, secret } = request.params as { id?: string; secret?: string };

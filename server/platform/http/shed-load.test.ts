@@ -44,10 +44,13 @@ async function occupy(app, count) {
 
 test('gifts that wait for a slow gateway take no room from reads, and have a limit of their own', async ({
   app,
+  users,
 }) => {
-  app.ctx.config.requestsAtOnce = 2;
+  const member = await users.signIn('member');
   const gift = await app.give(app.gift());
-  const free = await awaitGateway(app, 2);
+  const free = await awaitGateway(app, 10);
+  app.ctx.config.requestsAtOnce = 2;
+  await ok(member.get('member/transactions'));
   await ok(app.get('church/verify/GRACE'));
   await ok(app.get(`give/verify?reference=${gift.reference}`));
   expect((await app.post('give/initialize', app.gift())).status).toBe(503);
@@ -66,10 +69,11 @@ test('under overload other calls are refused first, then gifts and webhooks, and
   expect([status, body.code]).toEqual([503, 'unavailable']);
   expect(Number(headers.get('retry-after'))).toBeGreaterThanOrEqual(2);
 
+  await ok(app.get('church/verify/GRACE'));
   await ok(users.guest.post('auth/refresh', { refresh_token: member.refresh_token }));
   const paid = await app.give(app.gift());
   await app.act(paid, 'approve');
-  expect(await app.statusOf(paid)).toBe('success');
+  expect((await ok(app.get(`give/verify?reference=${paid.reference}`))).status).toBe('success');
 
   const freeRest = await occupy(app, 2);
   expect((await app.post('give/initialize', app.gift())).status).toBe(503);

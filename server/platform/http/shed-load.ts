@@ -5,12 +5,12 @@ import { SECOND_MS } from '#common/platform/durations.ts';
 import { ApiError } from '../api-error.ts';
 import type { Config } from '../context.ts';
 import { countUrgentCalls } from '../limits/call-gateway.ts';
+import type { CallPriority } from './call-priority.ts';
 
-/** What starts, finishes or calls off a payment, and the token that a member needs for it. */
-const PAYING =
-  /^\/(?:give\/(?!verify$)|outbox\/|auth\/refresh$|member\/bookings\/:id\/(?:pay|otp)$)/u;
-/** All other calls get this much of the room, so that they are refused first. */
-const ORDINARY_SHARE = 0.5;
+/** How full the room may be for a call to come in. What each leaves is for those above it. */
+const ROOM_SHARES: Record<CallPriority, number> = { paying: 1, following: 0.75, ordinary: 0.5 };
+/** A call that waits for the gateway costs two sockets and no work, so this many times as many may. */
+const GATEWAY_ROOMS = 5;
 
 /** A handler gives up its room for as long as it waits in this. */
 export type WhileIdle = <Value>(waiting: Promise<Value>) => Promise<Value>;
@@ -31,22 +31,18 @@ export function shedLoad(
   let atWork = 0;
 
   /** Payments that wait for the gateway have room of their own, so a slow gateway refuses no other call. */
-  function isFull(first: boolean): boolean {
+  function isFull(priority: CallPriority): boolean {
     const room = config.requestsAtOnce;
     const atGateway = countUrgentCalls();
-    if (first && atGateway >= room) return true;
-    return atWork - atGateway >= room * (first ? 1 : ORDINARY_SHARE);
+    if (priority === 'paying' && atGateway >= room * GATEWAY_ROOMS) return true;
+    return atWork - atGateway >= room * ROOM_SHARES[priority];
   }
 
   server.addHook('onRoute', (route) => {
-    const { url, method, handler } = route;
+    const { url, handler } = route;
     if (!url.startsWith(API_BASE)) return;
-    const access = route.config?.access;
-    const first =
-      access === 'gateway' ||
-      access === 'ussd_provider' ||
-      (method === 'POST' && PAYING.test(url.slice(API_BASE.length)));
-    const refusal = (): ApiError | undefined => (isFull(first) ? overloadError() : undefined);
+    const priority = route.config?.priority ?? 'ordinary';
+    const refusal = (): ApiError | undefined => (isFull(priority) ? overloadError() : undefined);
 
     // Before the token is looked up, so that a refusal costs no query.
     route.onRequest = [
