@@ -1,20 +1,24 @@
 import { DAY_MS } from './durations.ts';
 
-const dayFormats = new Map<string, Intl.DateTimeFormat>();
+/** To make a format costs many times what it does to use one, so each zone's is kept. */
+function inZones(options: Intl.DateTimeFormatOptions): (instant: Date, timeZone: string) => string {
+  const formats = new Map<string, Intl.DateTimeFormat>();
+  return (instant, timeZone) => {
+    let format = formats.get(timeZone);
+    if (!format) {
+      format = new Intl.DateTimeFormat('en-US', { ...options, timeZone });
+      formats.set(timeZone, format);
+    }
+    return format.format(instant);
+  };
+}
+
+const dateIn = /* @__PURE__ */ inZones({ year: 'numeric', month: '2-digit', day: '2-digit' });
+const timeIn = /* @__PURE__ */ inZones({ hour: 'numeric', minute: 'numeric', second: 'numeric' });
 
 /** The calendar day, as `YYYY-MM-DD`, on which an instant falls in a time zone. */
 export function dayIn(instant: Date, timeZone: string): string {
-  let format = dayFormats.get(timeZone);
-  if (!format) {
-    format = new Intl.DateTimeFormat('en-US', {
-      timeZone,
-      year: 'numeric',
-      month: '2-digit',
-      day: '2-digit',
-    });
-    dayFormats.set(timeZone, format);
-  }
-  const [month, day, year] = format.format(instant).split('/');
+  const [month, day, year] = dateIn(instant, timeZone).split('/');
   return `${year}-${month}-${day}`;
 }
 
@@ -25,7 +29,7 @@ export function formatDay(day: string): string {
 
 /** `dd-MM-yyyy h:mm:ss AM`, in every language. */
 export function formatInstant(instant: Date, timeZone: string): string {
-  const time = instant.toLocaleTimeString('en-US', { timeZone }).replace(/\s/u, ' ');
+  const time = timeIn(instant, timeZone).replace(/\s/u, ' ');
   return `${formatDay(dayIn(instant, timeZone))} ${time}`;
 }
 

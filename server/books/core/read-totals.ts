@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, gte, isNull, or, sql, type SQL } from 'drizzle-orm';
+import { and, asc, desc, eq, gte, isNull, or, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import type { Figures } from '#common/churches/api/church-fields.ts';
 import { DIRECT_METHODS } from '#common/giving/gifts.ts';
 import { isCurrency, type Currency } from '#common/platform/money/currencies.ts';
@@ -52,13 +52,7 @@ function total(condition: SQL, column = sql`amount_minor`): SQL {
 }
 
 /** The one definition of a church's figures, over day totals or over single lines. */
-function sumFigures(
-  db: Db,
-  source: SQL,
-  key: SQL,
-  filter: TotalsFilter,
-  byType: boolean,
-): Promise<FigureRow[]> {
+function selectFigures(keys: SQL, source: SQL, filter: TotalsFilter, byType: boolean): SQL {
   assertDateOrder(filter);
   const { from, to, method, offering_type_id: typeId } = filter;
   const where = and(
@@ -75,17 +69,25 @@ function sumFigures(
       ? total(sql`${entries} and account = 'giving'`, sql`line_count`)
       : total(entries, sql`entry_count`);
   const giftCount = sql`${count(sql`kind = 'gift'`)} - ${count(reversed)}`;
-  return queryRows<FigureRow>(
-    db,
-    sql`select currency, (${key})::text as key, ${giftCount} as gift_count,
+  return sql`select ${keys} ${giftCount} as gift_count,
         -${total(received)} as received_minor,
         ${total(sql`kind = 'gift_refund' and account = 'giving'`)} as refunded_minor,
         -${total(sql`account = 'giving'`)} as giving_minor,
         -${total(sql`account = 'covered_fees'`)} as covered_fees_minor,
         ${total(sql`account in ('gateway_fees', 'platform_fees')`)} as fees_minor,
         -${total(sql`account in ('giving', 'covered_fees', 'gateway_fees', 'platform_fees')`)} as net_minor
-      from (${source}) totals where ${where} group by 1, 2 order by 1, 2`,
-  );
+      from (${source}) totals where ${where}`;
+}
+
+function sumFigures(
+  db: Db,
+  source: SQL,
+  key: SQL,
+  filter: TotalsFilter,
+  byType: boolean,
+): Promise<FigureRow[]> {
+  const figures = selectFigures(sql`currency, (${key})::text as key,`, source, filter, byType);
+  return queryRows<FigureRow>(db, sql`${figures} group by 1, 2 order by 1, 2`);
 }
 
 export async function readFigures(
@@ -126,15 +128,11 @@ export function readFiguresFrom(
   );
 }
 
-/** Each of some gifts' part in the figures, keyed by its id. */
-export function readGiftFigures(
-  db: Db,
-  giftIds: string[],
-  filter: TotalsFilter,
-): Promise<FigureRow[]> {
-  const lines = sql`select subject_id, ${FACTS}, amount_minor, ${ENTRY_WEIGHT} as line_count, ${ENTRY_WEIGHT} * (position = 0)::int as entry_count
-    from ledger_entries join ledger_lines on entry_id = id where subject_id in ${giftIds}`;
-  return sumFigures(db, lines, sql`subject_id`, filter, false);
+/** A gift's part in the figures, as a subquery of one row. */
+export function giftFigures(giftId: SQLWrapper, filter: TotalsFilter): SQL {
+  const lines = sql`select ${FACTS}, amount_minor, ${ENTRY_WEIGHT} as line_count, ${ENTRY_WEIGHT} * (position = 0)::int as entry_count
+    from ledger_entries join ledger_lines on entry_id = id where subject_id = ${giftId}`;
+  return selectFigures(sql``, lines, filter, false);
 }
 
 export function addFigures(rows: readonly Figures[]): Figures {

@@ -14,11 +14,11 @@ import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onSnapshot, queryRows, type Db } from '#server/platform/db/database.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
+import type { Cell } from '#server/platform/lists/cells.ts';
 import {
   column,
   exportArray,
   fileName,
-  type Cell,
   type ExportColumn,
 } from '#server/platform/lists/export-list.ts';
 import { assertDateOrder, type DayRange } from '#server/platform/lists/filters.ts';

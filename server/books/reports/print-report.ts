@@ -21,11 +21,11 @@ import type { LocalContext } from '#server/platform/context.ts';
 import { INK, makePdf, type Pdf, type PdfColumn } from '#server/platform/documents/pdf.ts';
 import { translatorFor, type Translate, type WordingKey } from '#server/platform/i18n/translate.ts';
 import { readLetterhead } from '#server/platform/installation/brand.ts';
+import type { Cell } from '#server/platform/lists/cells.ts';
 import {
   column,
   exportArray,
   fileName,
-  type Cell,
   type ExportColumn,
 } from '#server/platform/lists/export-list.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';

@@ -1,16 +1,4 @@
-import {
-  and,
-  desc,
-  eq,
-  inArray,
-  isNotNull,
-  like,
-  not,
-  or,
-  sql,
-  type SQL,
-  type SQLWrapper,
-} from 'drizzle-orm';
+import { and, eq, isNotNull, like, not, or, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import {
   exportChurchMembers,
   type ChurchMember,
@@ -25,10 +13,12 @@ import { people, rollEntries } from '#server/members/core/tables/people.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
+import { inIds, orNull, selectRows } from '#server/platform/db/select-rows.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { column, exportList } from '#server/platform/lists/export-list.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';
-import { sortOrder, type Listing } from '#server/platform/lists/listing.ts';
+import { sortOrder } from '#server/platform/lists/listing.ts';
+import type { LongListing } from '#server/platform/lists/read-all.ts';
 import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { requireChurchScope } from '../core/church-scope.ts';
 import { subtreeOf } from '../core/find-church.ts';
@@ -40,33 +30,37 @@ async function loadMembers(
   ids: string[],
   listed: (churchId: SQLWrapper) => SQL | undefined,
 ): Promise<ChurchMember[]> {
-  const rows = await db
-    .select({
-      person: people,
-      account: accounts,
+  const rows = await selectRows(
+    db,
+    {
+      id: people.id,
+      name: people.name,
+      phone: people.phone,
+      email: people.email,
+      createdAt: people.createdAt,
+      accountId: orNull(accounts.id),
+      accountPhone: accounts.phone,
+      accountEmail: accounts.email,
       memberNumber: rollEntries.memberNumber,
       churchId: churches.id,
       churchName: churches.name,
-    })
-    .from(people)
-    .leftJoin(accounts, eq(accounts.personId, people.id))
-    .leftJoin(rollEntries, and(eq(rollEntries.personId, people.id), listed(rollEntries.churchId)))
-    .innerJoin(
-      churches,
-      eq(churches.id, sql`coalesce(${rollEntries.churchId}, ${accounts.churchId})`),
-    )
-    .where(inArray(people.id, ids))
-    .orderBy(desc(churches.name));
-  return rows.map(({ person, account, memberNumber, churchId, churchName }) => ({
-    _id: person.id,
-    account_id: account?.id ?? null,
-    name: person.name ?? '',
-    phone: account?.phone ?? person.phone,
-    email: account?.email ?? person.email,
-    member_number: memberNumber,
-    church_id: churchId,
-    church_name: churchName,
-    since: person.createdAt.toISOString(),
+    },
+    sql`${people}
+      left join ${accounts} on ${accounts.personId} = ${people.id}
+      left join ${rollEntries} on ${and(eq(rollEntries.personId, people.id), listed(rollEntries.churchId))}
+      join ${churches} on ${churches.id} = coalesce(${rollEntries.churchId}, ${accounts.churchId})
+      where ${inIds(people.id, ids)} order by ${churches.name} desc`,
+  );
+  return rows.map((row) => ({
+    _id: row.id,
+    account_id: row.accountId,
+    name: row.name ?? '',
+    phone: row.accountPhone ?? row.phone,
+    email: row.accountEmail ?? row.email,
+    member_number: row.memberNumber,
+    church_id: row.churchId,
+    church_name: row.churchName,
+    since: new Date(row.createdAt).toISOString(),
   }));
 }
 
@@ -74,7 +68,7 @@ export async function memberListing(
   db: Db,
   principal: Principal,
   { church_id: at, q, has_account: hasAccount, sort }: MemberFilters,
-): Promise<Listing<ChurchMember>> {
+): Promise<LongListing<ChurchMember>> {
   if (at !== undefined) await requireChurchScope(db, principal, 'Church:CanView', at);
   const listed = (churchId: SQLWrapper): SQL | undefined =>
     and(
@@ -116,6 +110,7 @@ export async function memberListing(
       : undefined,
     order: sortOrder(sort, { name: people.searchName, since: people.createdAt }),
     load: (ids) => loadMembers(db, ids, listed),
+    lean: true,
   };
 }
 

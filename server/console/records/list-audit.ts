@@ -1,7 +1,7 @@
 import {
   and,
   eq,
-  inArray,
+  getTableColumns,
   isNotNull,
   isNull,
   like,
@@ -22,6 +22,7 @@ import { people } from '#server/members/core/tables/people.ts';
 import { withoutPeople } from '#server/platform/audit/record-audit.ts';
 import { auditEntries, isDeed, nameInEntry, SIGN_INS } from '#server/platform/audit/tables.ts';
 import type { Db } from '#server/platform/db/database.ts';
+import { inIds, orNull, selectRows } from '#server/platform/db/select-rows.ts';
 import { beginsWith, matchesWordPrefixes, foldedText } from '#server/platform/db/text-search.ts';
 import { equals, matchEveryWord, withinLocalDays } from '#server/platform/lists/filters.ts';
 import type { Listing, Search } from '#server/platform/lists/listing.ts';
@@ -115,25 +116,28 @@ function nameWithin(snapshot: unknown): string | undefined {
 }
 
 async function showEntries(db: Db, reader: Reader, ids: string[]): Promise<AuditRow[]> {
-  const found = await db
-    .select({
-      entry: auditEntries,
+  const found = await selectRows(
+    db,
+    {
+      ...getTableColumns(auditEntries),
       actorSeen: mayNameActor(reader.principal),
       peopleSeen: sql<boolean>`${SUBJECT} <> 'gift' or ${giverVisibilityOf(reader.principal).whereNow(churchId)}`,
       name: people.name,
-      accountId: accounts.id,
-    })
-    .from(auditEntries)
-    .leftJoin(people, eq(people.id, personId))
-    .leftJoin(accounts, eq(accounts.personId, personId))
-    .where(inArray(auditEntries.id, ids));
-  const rows = found.map(({ entry, actorSeen, peopleSeen, name, accountId }): AuditRow => {
+      accountId: orNull(accounts.id),
+    },
+    sql`${auditEntries}
+      left join ${people} on ${people.id} = ${personId}
+      left join ${accounts} on ${accounts.personId} = ${personId}
+      where ${inIds(auditEntries.id, ids)}`,
+  );
+  const rows = found.map((entry): AuditRow => {
+    const { actorSeen, peopleSeen, name, accountId } = entry;
     const shown = peopleSeen ? (snapshot: unknown): unknown => snapshot : withoutPeople;
     const by = entry.byGiver ? 'giver' : entry.personId === null ? 'system' : 'person';
     const named = by === 'person' && actorSeen;
     return {
       _id: entry.id,
-      at: entry.at.toISOString(),
+      at: new Date(entry.at).toISOString(),
       action: entry.action,
       subject_id: entry.subjectId,
       subject_name: nameWithin(entry.after) ?? nameWithin(entry.before) ?? null,

@@ -17,7 +17,7 @@ import { savedMethods } from '#server/payments/core/tables/saved-methods.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { isAmong, statement } from '#server/platform/db/statement.ts';
 import { readSiblings, type GiftPart, type GiftWithLines } from './gift-store.ts';
-import { isFirstPart, leftMinorOf, PAYMENT_OF_GIFT } from './shared-payment.ts';
+import { isFirstPart, leftMinorOf, PAYMENT_OF_GIFT, type PartIds } from './shared-payment.ts';
 import { giftLines, gifts } from './tables/gifts.ts';
 
 /** A gift with all that a list, a receipt or an export may say of it. */
@@ -32,7 +32,7 @@ export interface LoadedGift extends GiftWithLines {
   refundedMinor: number;
 }
 
-const SHOWN_ATTEMPT = and(
+export const SHOWN_ATTEMPT = and(
   eq(attempts.paymentId, payments.id),
   sql`case when ${payments.status} in ('success', 'refunded') then ${attempts.state} = 'paid'
     else ${attempts.number} = ${payments.attemptNumber} end`,
@@ -72,6 +72,15 @@ function refundedOf(lines: GiftPart['lines']): number {
   return sum(lines.map((line) => line.refundedMinor));
 }
 
+/** What went back of a covered fee is on no line, so a payment's first gift has all that its siblings do not. */
+export function refundedMinorOf(
+  gift: PartIds,
+  refunded: { payment: number | null; ownLines: number; siblingsLines: number },
+): number {
+  const { payment, ownLines, siblingsLines } = refunded;
+  return payment !== null && isFirstPart(gift) ? payment - siblingsLines : ownLines;
+}
+
 export async function loadGifts(db: Db, ids: string[]): Promise<LoadedGift[]> {
   const [rows, lines] = await Promise.all([readGifts(db, { ids }), readLines(db, { ids })]);
   const linesOf = groupBy(lines, (line) => line.giftId);
@@ -90,11 +99,11 @@ export async function loadGifts(db: Db, ids: string[]): Promise<LoadedGift[]> {
       lines: own,
       method: attempt ? showMethod(attempt, cardLabel) : { kind: gift.method as DirectMethod },
       totalMinor: gift.givingMinor + gift.coveredFeeMinor,
-      refundedMinor:
-        // What went back of a covered fee is on no line.
-        payment && isFirstPart(gift)
-          ? payment.refundedMinor - refundedOf(siblings.flatMap((part) => part.lines))
-          : refundedOf(own),
+      refundedMinor: refundedMinorOf(gift, {
+        payment: payment?.refundedMinor ?? null,
+        ownLines: refundedOf(own),
+        siblingsLines: refundedOf(siblings.flatMap((part) => part.lines)),
+      }),
     };
   });
 }

@@ -10,11 +10,13 @@ type Shared = Pick<GiftWithLines, 'gift' | 'lines' | 'siblings'>;
 
 export const PAYMENT_OF_GIFT = sql`coalesce(${gifts.sharedPaymentId}, ${gifts.id})`;
 
-export function paymentIdOf({ id, sharedPaymentId }: Gift): string {
+export type PartIds = Pick<Gift, 'id' | 'sharedPaymentId'>;
+
+export function paymentIdOf({ id, sharedPaymentId }: PartIds): string {
   return sharedPaymentId ?? id;
 }
 
-export function isFirstPart(gift: Gift): boolean {
+export function isFirstPart(gift: PartIds): boolean {
   return paymentIdOf(gift) === gift.id;
 }
 

@@ -1,12 +1,12 @@
 import type { Figures } from '#common/churches/api/church-fields.ts';
-import type { ChurchPlan } from '#common/giving/api/church-plans.ts';
-import { exportChurchGifts, type ChurchGift } from '#common/giving/api/church-transactions.ts';
+import { exportChurchGifts } from '#common/giving/api/church-transactions.ts';
 import type { ParsedInput } from '#common/platform/api/call.ts';
 import type { Download } from '#common/platform/api/fields.ts';
 import { nameIn, type Language } from '#common/platform/languages.ts';
 import type { Currency } from '#common/platform/money/currencies.ts';
 import { formatAmount } from '#common/platform/money/format-money.ts';
 import type { ChurchScope } from '#server/churches/core/church-scope.ts';
+import { giverVisibilityOf } from '#server/identity/core/giver-visibility.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { translatorFor, type Translate, type WordingKey } from '#server/platform/i18n/translate.ts';
@@ -19,6 +19,7 @@ import {
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { giftStatusLabel } from '../core/gift-labels.ts';
 import { churchGiftListing } from './list-church-gifts.ts';
+import { summarizeGifts, type GiftSummary } from './summarize-gifts.ts';
 
 export const FIGURE_TITLES = [
   ['received_minor', 'documents.received'],
@@ -41,7 +42,7 @@ export function figureColumns<Row extends { currency: Currency }>(
   ];
 }
 
-type Given = ChurchGift | ChurchPlan;
+type Given = Pick<GiftSummary, 'church' | 'anonymous' | 'giver' | 'lines' | 'currency'>;
 
 /** Where it goes, from whom, and for what. */
 export function giftColumns(language: Language): ExportColumn<Given>[] {
@@ -72,7 +73,7 @@ export async function exportGiftList(
 ): Promise<Download> {
   const language = asked ?? caller.language;
   const t = translatorFor(language);
-  const columns: ExportColumn<ChurchGift>[] = [
+  const columns: ExportColumn<GiftSummary>[] = [
     column(t('messages.date'), 12, (row) => ({ day: row.gift_day })),
     column(t('messages.reference'), 26, (row) => row.reference),
     ...giftColumns(language),
@@ -81,14 +82,19 @@ export async function exportGiftList(
     ),
     column(t('documents.method'), 16, (row) => t(`documents.method_${row.method.kind}`)),
     column(t('church.channel'), 10, ({ channel }) => channel && t(`church.channels.${channel}`)),
-    ...figureColumns<ChurchGift>(t, (row) => row.in_range),
+    ...figureColumns<GiftSummary>(t, (row) => row.in_range),
     column(t('documents.asked'), 14, (row) => ({ minor: row.total_minor, currency: row.currency })),
     column(t('documents.note'), 36, (row) => row.note),
     column(t('counts.posted_on'), 12, (row) => ({ day: row.posted_day })),
     column(t('documents.paid_by'), 24, (row) => row.paid_with?.payer),
     column(t('documents.payment_reference'), 26, (row) => row.paid_with?.reference),
   ];
-  const listing = churchGiftListing(ctx.db, caller.principal, churchScope, filters);
+  const visibility = giverVisibilityOf(caller.principal);
+  const listing = {
+    ...churchGiftListing(ctx.db, caller.principal, churchScope, filters),
+    load: (ids: string[]) => summarizeGifts(ctx.db, ids, visibility, filters),
+    lean: true,
+  };
   await auditExport(ctx, caller, 'gifts', churchScope?.church.id, { ...filters, format });
   return exportList(ctx.db, listing, {
     name: fileName(t('documents.file_gifts'), churchScope?.church.code, filters),

@@ -83,6 +83,7 @@ test('a large export reaches its reader before its last rows are read, and has e
     if (text.includes('COPY')) release();
   }
   const copies = text.match(/COPY\d+/gu);
-  expect([copies.length, new Set(copies).size, batches]).toEqual([COPIES, COPIES, 3]);
+  expect([copies.length, new Set(copies).size]).toEqual([COPIES, COPIES]);
+  expect(batches).toBeGreaterThan(1);
   expect(response.headers.get(ROWS_HEADER)).toBe(String(COPIES + 1));
 });

@@ -1,9 +1,9 @@
-import { and, eq, inArray, isNotNull, isNull, like, not, or, sql, type SQL } from 'drizzle-orm';
+import { and, inArray, isNotNull, isNull, like, not, or, sql, type SQL } from 'drizzle-orm';
 import type { ChurchGift, ChurchGiftFilters } from '#common/giving/api/church-transactions.ts';
 import { wasPaid } from '#common/payments/status.ts';
 import { parsePhone } from '#common/platform/phone.ts';
 import { isNotMoved } from '#server/books/core/moved-entries.ts';
-import { NO_FIGURES, readGiftFigures, type TotalsFilter } from '#server/books/core/read-totals.ts';
+import type { TotalsFilter } from '#server/books/core/read-totals.ts';
 import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
 import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
 import { idsOfPlace } from '#server/churches/core/find-church.ts';
@@ -11,7 +11,6 @@ import { giverVisibilityOf, type GiverVisibility } from '#server/identity/core/g
 import { notDenied } from '#server/identity/core/narrow-by-id.ts';
 import { asMemberNumber } from '#server/members/core/people.ts';
 import { people, rollEntries } from '#server/members/core/tables/people.ts';
-import { refunds } from '#server/payments/core/tables/payments.ts';
 import { getAuthorizedSettlement } from '#server/payments/settlements/explain-settlement.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
@@ -31,9 +30,10 @@ import {
   type ExtraSearch,
 } from '../core/filter-gifts.ts';
 import { loadGifts } from '../core/load-gifts.ts';
-import { feeShareOf, paidBy, PAYMENT_OF_GIFT, paymentIdOf } from '../core/shared-payment.ts';
+import { feeShareOf, paidBy, PAYMENT_OF_GIFT } from '../core/shared-payment.ts';
 import { showListedGift } from '../core/show-gift.ts';
 import { gifts } from '../core/tables/gifts.ts';
+import { isNamed, REFUND_IS_OPEN, summarizeGifts } from './summarize-gifts.ts';
 
 /** With a refund, an older gift has a part in the figures of a later range. */
 function postedWithin(range: DayRange): (SQL | undefined)[] {
@@ -46,7 +46,7 @@ function postedWithin(range: DayRange): (SQL | undefined)[] {
 
 const REFUNDS = {
   any: sql`status <> 'failed'`,
-  open: sql`next_check_at is not null`,
+  open: REFUND_IS_OPEN,
   owed: sql`status = 'processed' and deducted_minor < amount_minor`,
 };
 
@@ -99,7 +99,7 @@ async function byGiver(db: Db, q: string): Promise<(SQL | undefined)[]> {
 
 /** A gift's note and its giver, as far as the caller may see them. */
 function inNoteOrGiver(db: Db, visibility: GiverVisibility, q: string): ExtraSearch {
-  const named = and(visibility.where(gifts), not(gifts.anonymous));
+  const named = isNamed(visibility);
   return {
     word: (pattern) => and(named, or(like(foldedText(gifts.note), pattern), aboutGiver(pattern))),
     async indexed() {
@@ -132,61 +132,24 @@ export async function showChurchGifts(
   visibility: GiverVisibility,
   range: TotalsFilter = {},
 ): Promise<ChurchGift[]> {
-  const inRange = new Map((await readGiftFigures(db, ids, range)).map((row) => [row.key, row]));
-  const givers = await db
-    .select({
-      id: gifts.id,
-      rollName: rollEntries.name,
-      payer: people.name,
-      rollNumber: rollEntries.memberNumber,
-    })
-    .from(gifts)
-    .innerJoin(people, eq(people.id, gifts.personId))
-    .leftJoin(rollEntries, eq(rollEntries.id, gifts.entryId))
-    .where(inArray(gifts.id, ids));
-  const giverOf = new Map(givers.map((giver) => [giver.id, giver]));
-  const all = await loadGifts(db, ids);
-  const paymentIds = all.map(({ gift }) => paymentIdOf(gift));
-  const refunding = await db
-    .select({ paymentId: refunds.paymentId, partId: refunds.partId })
-    .from(refunds)
-    .where(and(inArray(refunds.paymentId, paymentIds), REFUNDS.open));
+  const summaries = await summarizeGifts(db, ids, visibility, range);
+  const summaryOf = new Map(summaries.map((summary) => [summary._id, summary]));
 
-  return all.map((loaded) => {
+  return (await loadGifts(db, ids)).flatMap((loaded) => {
     const { gift, payment, attempt, method } = loaded;
-    const { id, status, anonymous, givenFor } = gift;
-    const named = visibility.at(gift) && !anonymous;
-    const giver = named ? giverOf.get(id) : undefined;
-
+    const summary = summaryOf.get(gift.id);
+    if (!summary) return [];
     return {
+      ...summary,
       ...showListedGift(loaded),
-      fee_minor: wasPaid(status)
+      fee_minor: wasPaid(gift.status)
         ? feeShareOf(loaded, attempt?.feeMinor ?? 0) +
           feeShareOf(loaded, payment?.platformShareMinor ?? 0)
         : 0,
-      refund_open: refunding.some(
-        (each) => each.paymentId === payment?.id && (each.partId ?? id) === id,
-      ),
-      in_range: inRange.get(id) ?? NO_FIGURES,
-      method: giver ? method : { kind: method.kind, network: method.network },
-      channel: gift.channel ?? undefined,
+      method: summary.giver ? method : { kind: method.kind, network: method.network },
       count_id: (method.kind !== 'paper' && gift.sheetId) || undefined,
-      giver: giver
-        ? {
-            name: giver.rollName ?? (givenFor ? (givenFor.name ?? null) : giver.payer),
-            member_number: giver.rollNumber ?? gift.memberNumber,
-            is_member: gift.entryId !== null || (gift.ownerId !== null && !givenFor),
-            member_id: gift.entryId ?? undefined,
-          }
-        : null,
-      paid_with:
-        payment && gift.sharedPaymentId !== null
-          ? { reference: payment.reference, payer: givenFor ? giver?.payer : undefined }
-          : undefined,
-      note: (named && gift.note) || undefined,
-      recurring_id: (!anonymous && gift.planId) || undefined,
+      recurring_id: (!gift.anonymous && gift.planId) || undefined,
       settlement_id: attempt?.settlementId ?? undefined,
-      posted_day: gift.postedDay,
     };
   });
 }

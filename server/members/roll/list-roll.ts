@@ -1,25 +1,12 @@
 import { and, eq, inArray, like, not, or, sql, type SQL } from 'drizzle-orm';
-import {
-  exportRoll,
-  type MemberDetails,
-  type RollFilters,
-  type RollMember,
-} from '#common/members/api/roll.ts';
-import { formatBirth, normalizeMemberNumber } from '#common/members/roll.ts';
-import type { ParsedInput } from '#common/platform/api/call.ts';
-import type { Download } from '#common/platform/api/fields.ts';
-import { requireChurchScope } from '#server/churches/core/church-scope.ts';
+import type { MemberDetails, RollFilters, RollMember } from '#common/members/api/roll.ts';
+import { normalizeMemberNumber } from '#common/members/roll.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
-import { auditExport } from '#server/platform/audit/record-audit.ts';
-import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { translatorFor } from '#server/platform/i18n/translate.ts';
-import { column, exportList, fileName, type Cell } from '#server/platform/lists/export-list.ts';
 import { equals, matchEveryWord, hasWords } from '#server/platform/lists/filters.ts';
 import { sortOrder, type Listing } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
-import type { SignedInCaller } from '#server/platform/principal.ts';
-import { groupKey, groupNamesOf, groupsCell } from '../core/church-groups.ts';
+import { groupKey, groupNamesOf } from '../core/church-groups.ts';
 import { HOUSEHOLD_NAME } from '../core/household-store.ts';
 import { personHasDied } from '../core/may-contact.ts';
 import { inGroup } from '../core/memberships.ts';
@@ -160,44 +147,4 @@ export function inGroupOf(churchId: string, groupId: string | undefined): SQL | 
     inGroup(rollEntries.personId, groupId),
     sql`exists (select from groups g where g.id = ${groupId} and g.church_id = ${churchId})`,
   );
-}
-
-export async function exportMemberRoll(
-  ctx: LocalContext,
-  { format, language, ...filters }: ParsedInput<typeof exportRoll>['query'],
-  caller: SignedInCaller,
-): Promise<Download> {
-  const { church } = await requireChurchScope(
-    ctx.db,
-    caller.principal,
-    'Roll:CanView',
-    filters.church_id,
-  );
-  const t = translatorFor(language ?? caller.language);
-  await auditExport(ctx, caller, 'roll', church.id, { format });
-  // From a CSV file, Excel would drop the zeros of `007`, and give `17-08` a year.
-  const asText = (cell: string): string => (format === 'csv' ? `'${cell}` : cell);
-  const digitsCell = (number: string | null): Cell =>
-    number && /^\d/u.test(number) && !/^[1-9]\d{0,10}$/u.test(number) ? asText(number) : number;
-  const birthOf = ({ born_on: day }: RollMember): Cell =>
-    day && (day.startsWith('-') ? asText(formatBirth(day)) : { day });
-  return exportList(ctx.db, rollListing(ctx.db, church.id, filters), {
-    name: fileName(t('roll.file'), church.code, {}),
-    format,
-    columns: [
-      column(t('importer.column.member_number'), 16, (row) => digitsCell(row.member_number)),
-      column(t('importer.column.name'), 30, (row) => row.name),
-      column(t('importer.column.phone'), 18, (row) => row.phone),
-      column(t('importer.column.other_phone'), 18, (row) => row.other_phone),
-      column(t('importer.column.email'), 30, (row) => row.email),
-      column(t('importer.column.sex'), 10, ({ sex }) => sex && t(`roll.sex.${sex}`)),
-      column(t('importer.column.born_on'), 14, birthOf),
-      column(t('importer.column.household'), 24, (row) => row.household),
-      column(t('importer.column.groups'), 30, (row) => groupsCell(row.groups)),
-      column(t('importer.column.status'), 14, ({ status }) => t(`roll.status.${status}`)),
-      column(t('importer.column.source_id'), 14, (row) => digitsCell(row.source_id)),
-      column(t('importer.column.household_id'), 38, (row) => row.household_id),
-      column(t('importer.column.entry_id'), 38, (row) => row._id),
-    ],
-  });
 }

@@ -39,11 +39,15 @@ export function showMethod(
   cardLabel: string | null,
 ): ShownMethod {
   return {
-    kind: attempt.channel === 'mobile_money' ? 'mobile_money' : attempt.method,
+    kind: methodKindOf(attempt),
     network: attempt.network ?? undefined,
     phone_masked: attempt.phone === null ? undefined : maskPhone(attempt.phone),
     card: cardLabel ?? undefined,
   };
+}
+
+export function methodKindOf(attempt: Pick<Attempt, 'channel' | 'method'>): ShownMethod['kind'] {
+  return attempt.channel === 'mobile_money' ? 'mobile_money' : attempt.method;
 }
 
 export function withoutPayer({ kind, network }: ShownMethod): ShownMethod {

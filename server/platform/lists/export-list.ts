@@ -1,23 +1,12 @@
-import { stringify } from 'csv-stringify/sync';
 import type { Download } from '#common/platform/api/fields.ts';
-import { dropInvisible } from '#common/platform/clean-text.ts';
-import { formatDay } from '#common/platform/days.ts';
-import { CURRENCIES, type Currency } from '#common/platform/money/currencies.ts';
-import { formatAmount } from '#common/platform/money/format-money.ts';
-import { inBatches } from '../db/batches.ts';
 import type { Db } from '../db/database.ts';
 import { openDocument } from '../documents/open-document.ts';
+import { giveWay } from '../give-way.ts';
+import type { Cell } from './cells.ts';
 import type { DayRange } from './filters.ts';
-import { countRows, readAll, type Listing } from './listing.ts';
-import type { XlsxCell } from './write-xlsx.ts';
-
-export type Cell =
-  | string
-  | number
-  | null
-  | undefined
-  | { day: string }
-  | { minor: number; currency: Currency };
+import { countRows } from './listing.ts';
+import { readAll, type LongListing } from './read-all.ts';
+import { csvField, csvLines } from './write-csv.ts';
 
 export interface ExportColumn<Row> {
   title: string;
@@ -32,7 +21,7 @@ interface Sheet<Row> {
   columns: ExportColumn<Row>[];
 }
 
-type Batches<Row> = AsyncIterable<Row[]> | Iterable<Row[]>;
+type Batches<Row> = AsyncIterable<readonly Row[]> | Iterable<readonly Row[]>;
 
 const TYPES = {
   csv: 'text/csv; charset=utf-8',
@@ -40,7 +29,10 @@ const TYPES = {
 };
 /** Without it, Excel reads a CSV file as Windows-1252. */
 const BYTE_ORDER_MARK = '\uFEFF';
-const CHARACTERS_PER_CELL = 32_767;
+/** For how long an export may work before it lets waiting requests in. */
+const SLICE_MS = 1;
+/** A slice is also encoded as it leaves, which its time does not count. */
+const ROWS_PER_SLICE = 250;
 
 /** To count more would hold up the file's first byte. */
 const MOST_ANNOUNCED = 100_000;
@@ -59,45 +51,32 @@ export function fileName(what: string, code: string | undefined, { from, to }: D
   return [what, code, from, to].filter(Boolean).join('-');
 }
 
-/** Not all text has come through a form: some is a provider's, or was stored before it was cleaned. */
-function safeText(text: string): string {
-  return dropInvisible(text.slice(0, CHARACTERS_PER_CELL)).replace(
-    /(?![\t\r\n])[\p{Cc}\p{Cs}]/gu,
-    '',
-  );
-}
-
-function csvText(cell: Cell): string {
-  if (typeof cell === 'string') {
-    const text = safeText(cell);
-    return /^\s*[=+\-@＝＋－＠]|^[\t\r]/u.test(text) ? `'${text}` : text;
-  }
-  if (cell === null || typeof cell !== 'object') return String(cell ?? '');
-  return 'day' in cell
-    ? formatDay(cell.day)
-    : formatAmount(cell.minor, cell.currency).replaceAll(',', '');
+/** Each row's cells, passed through `write`, in slices that are too short to hold up a gift. */
+async function* inSlices<Row, Written>(
+  columns: ExportColumn<Row>[],
+  batches: Batches<Row>,
+  write: (cell: Cell) => Written,
+): AsyncGenerator<Written[][]> {
+  for await (const rows of batches)
+    for (let next = 0; next < rows.length;) {
+      await giveWay();
+      const endsAt = performance.now() + SLICE_MS;
+      const slice: Written[][] = [];
+      for (const row of rows.slice(next, next + ROWS_PER_SLICE)) {
+        slice.push(columns.map((each) => write(each.cell(row))));
+        if (performance.now() > endsAt) break;
+      }
+      next += slice.length;
+      yield slice;
+    }
 }
 
 async function* csvOf<Row>(
   { columns }: Sheet<Row>,
   batches: Batches<Row>,
 ): AsyncGenerator<Uint8Array> {
-  const lines = (rows: Cell[][]): string =>
-    stringify(
-      rows.map((cells) => cells.map(csvText)),
-      { record_delimiter: 'windows', quoted_match: /[;\r\n]/u },
-    );
-  yield Buffer.from(BYTE_ORDER_MARK + lines([columns.map(({ title }) => title)]));
-  for await (const rows of batches)
-    yield Buffer.from(lines(rows.map((row) => columns.map((each) => each.cell(row)))));
-}
-
-function xlsxCell(cell: Cell): XlsxCell {
-  if (typeof cell === 'string') return safeText(cell);
-  if (cell === null || typeof cell !== 'object') return cell ?? null;
-  if ('day' in cell) return new Date(cell.day);
-  const { decimals } = CURRENCIES[cell.currency];
-  return { amount: cell.minor / 10 ** decimals, decimals };
+  yield Buffer.from(BYTE_ORDER_MARK + csvLines([columns.map(({ title }) => csvField(title))]));
+  for await (const rows of inSlices(columns, batches, csvField)) yield Buffer.from(csvLines(rows));
 }
 
 /** Takes the next rows only when the earlier ones have been read. */
@@ -107,17 +86,12 @@ async function* xlsxOf<Row>(
 ): AsyncGenerator<Uint8Array> {
   const file = await openDocument(
     'xlsx',
-    columns.map(({ title, width }) => ({ title: safeText(title), width })),
+    columns.map(({ title, width }) => ({ title, width })),
   );
   try {
     // The file's first bytes do not wait for any row.
     yield await file.add([]);
-    for await (const rows of batches) {
-      const bytes = await file.add(
-        rows.map((row) => columns.map((each) => xlsxCell(each.cell(row)))),
-      );
-      if (bytes.length > 0) yield bytes;
-    }
+    for await (const rows of inSlices(columns, batches, (cell) => cell)) yield await file.add(rows);
     yield await file.end();
   } finally {
     file.close();
@@ -137,12 +111,12 @@ export function exportRows<Row>(
 
 /** For rows that are already in memory. */
 export function exportArray<Row>(sheet: Sheet<Row>, rows: readonly Row[]): Download {
-  return exportRows(sheet, inBatches(rows), rows.length);
+  return exportRows(sheet, [rows], rows.length);
 }
 
 export async function exportList<Row extends { _id: string }>(
   db: Db,
-  listing: Listing<Row>,
+  listing: LongListing<Row>,
   sheet: Sheet<Row>,
 ): Promise<Download> {
   const counted = await countRows(db, listing, MOST_ANNOUNCED + 1);

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { and, eq, not, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 import type { CursorQuery, ListQuery, Page, PageQuery } from '#common/platform/api/fields.ts';
@@ -7,7 +6,6 @@ import { idsOf, onlyRow, queryRows, type Db } from '../db/database.ts';
 
 /** Counting stops here, so that the first page of millions of rows stays cheap. */
 export const MAX_COUNTED_ROWS = 10_000;
-const BATCH_SIZE = 500;
 
 type Key = SQL | PgColumn;
 
@@ -43,11 +41,14 @@ export function sortOrder<Name extends string>(
 
 type AnyListing = Listing<{ _id: string }>;
 
+/** What a row is sorted by: whether it is among the `first`, its keys and its id. It stays good if the row is changed or deleted. */
+export type Place = unknown[];
+
 interface Window {
   limit: number;
   offset?: number;
-  /** The id of the row before the first that is wanted. */
-  after?: string;
+  /** The id or the place of the row before the first that is wanted. */
+  after?: string | Place;
 }
 
 /** How a list's rows are to be found. */
@@ -74,7 +75,7 @@ async function countMatching(
   );
 }
 
-async function planFor(db: Db, listing: AnyListing): Promise<Plan> {
+export async function planFor(db: Db, listing: AnyListing): Promise<Plan> {
   const { scope = sql`true`, filter, anyOf = [undefined], search } = listing;
   const byIndex =
     search !== undefined &&
@@ -86,12 +87,12 @@ async function planFor(db: Db, listing: AnyListing): Promise<Plan> {
   return { ways: ways.length > 0 ? ways : [sql`false`], byIndex };
 }
 
-async function findIds(
-  db: Db,
+/** Selects each row's id, its keys, and whether it is among the `first`, in order. */
+export function selectWindow(
   { table, scope, order }: AnyListing,
   ways: SQL[],
   { limit, offset = 0, after }: Window,
-): Promise<string[]> {
+): SQL {
   const { first, descending } = order;
   const keys = [order.key].flat();
   const place = sql.join([...keys, table.id], sql`, `);
@@ -102,24 +103,30 @@ async function findIds(
 
   function part(way: SQL | undefined, rank?: SQL): SQL {
     const [own, last] = rank ? [sql`${rank}, ${place}`, sql`${first}, ${place}`] : [place, place];
-    const beyond =
-      after === undefined
-        ? undefined
-        : sql`(${own}) ${sql.raw(descending ? '<' : '>')} (select ${last} from ${table} where ${and(scope, eq(table.id, after))})`;
+    const bound =
+      typeof after === 'string'
+        ? sql`(select ${last} from ${table} where ${and(scope, eq(table.id, after))})`
+        : after;
+    const beyond = bound && sql`(${own}) ${sql.raw(descending ? '<' : '>')} ${bound}`;
     const picked = sql.join([table.id, ...keys, ...(rank ? [rank] : [])], sql`, `);
     return sql`(select ${picked} from ${table} where ${and(way, beyond)} ${ordered} limit ${offset + limit})`;
   }
   const parts = ways.flatMap((way) =>
     first ? [part(and(way, first), sql`true`), part(and(way, not(first)), sql`false`)] : part(way),
   );
-  const rows = await queryRows<{ id: string }>(
-    db,
-    sql`select * from (${sql.join(parts, sql` union `)}) found (id) ${ordered} limit ${limit} offset ${offset}`,
-  );
-  return idsOf(rows);
+  return sql`select * from (${sql.join(parts, sql` union `)}) found (id) ${ordered} limit ${limit} offset ${offset}`;
 }
 
-async function loadInOrder<Row extends { _id: string }>(
+async function findIds(
+  db: Db,
+  listing: AnyListing,
+  ways: SQL[],
+  window: Window,
+): Promise<string[]> {
+  return idsOf(await queryRows<{ id: string }>(db, selectWindow(listing, ways, window)));
+}
+
+export async function loadInOrder<Row extends { _id: string }>(
   listing: Listing<Row>,
   ids: string[],
 ): Promise<Row[]> {
@@ -169,21 +176,6 @@ export async function readOne<Row extends { _id: string }>(
 ): Promise<Row | undefined> {
   const only = and(listing.scope, eq(listing.table.id, id)) ?? sql`false`;
   return (await loadInOrder(listing, await findIds(db, listing, [only], { limit: 1 })))[0];
-}
-
-/** Every row, a batch at a time, holding no connection in between. */
-export async function* readAll<Row extends { _id: string }>(
-  db: Db,
-  listing: Listing<Row>,
-): AsyncGenerator<Row[]> {
-  const { ways } = await planFor(db, listing);
-  let ids: string[] = [];
-  do {
-    ids = await findIds(db, listing, ways, { limit: BATCH_SIZE, after: ids.at(-1) });
-    yield await loadInOrder(listing, ids);
-    // The embedded database never yields by itself, and requests are waiting.
-    await nextTurn();
-  } while (ids.length === BATCH_SIZE);
 }
 
 export function offsetOf({ page, limit }: PageQuery): number {

@@ -1,11 +1,11 @@
 // Writes the few parts of an xlsx file (ECMA-376) that a plain table needs. The libraries that are
 // maintained either hold every row in memory or have no number formats.
-import { strToU8, Zip, ZipDeflate } from 'fflate';
+import { constants, crc32, deflateRawSync } from 'node:zlib';
+import { Zip, type ZipInputFile } from 'fflate';
 import { DAY_MS } from '#common/platform/durations.ts';
+import { CURRENCIES } from '#common/platform/money/currencies.ts';
 import type { Writer } from '../documents/document-thread.ts';
-
-/** A date is a day at midnight UTC. Text is stored as text, which Excel never takes for a formula. */
-export type XlsxCell = string | number | Date | { amount: number; decimals: number } | null;
+import { safeText, type Cell } from './cells.ts';
 
 interface XlsxColumn {
   title: string;
@@ -53,26 +53,41 @@ function columnName(index: number): string {
   return index < 26 ? letter : columnName(Math.floor(index / 26) - 1) + letter;
 }
 
-function cellXml(cell: XlsxCell, place: string, textStyle: number): string {
-  if (cell === null) return '';
-  if (typeof cell === 'string') {
-    const text = cell.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;');
-    // The shortest form of text, so that a long roll's export stays within what the importer unpacks.
-    const style = textStyle === STYLE.plain ? '' : ` s="${textStyle}"`;
-    const space = /^\s|\s$|\n/u.test(text) ? ' xml:space="preserve"' : '';
-    return `<c r="${place}"${style} t="str"><v${space}>${text}</v></c>`;
-  }
-  const number = (value: number, style: number): string =>
-    `<c r="${place}" s="${style}"><v>${value}</v></c>`;
-  if (typeof cell === 'number') return number(cell, STYLE.plain);
-  if (cell instanceof Date) return number(cell.getTime() / DAY_MS + UNIX_EPOCH_DAYS, STYLE.date);
-  return number(cell.amount, cell.decimals > 0 ? STYLE.decimalAmount : STYLE.wholeAmount);
+const MARKUP = /[&<>]/u;
+
+/** Text is stored as text, which Excel never takes for a formula. */
+function textXml(cell: string, place: string, textStyle: number): string {
+  const safe = safeText(cell);
+  const text = MARKUP.test(safe)
+    ? safe.replaceAll('&', '&amp;').replaceAll('<', '&lt;').replaceAll('>', '&gt;')
+    : safe;
+  // The shortest form of text, so that a long roll's export stays within what the importer unpacks.
+  const style = textStyle === STYLE.plain ? '' : ` s="${textStyle}"`;
+  const space = /^\s|\s$|\n/u.test(text) ? ' xml:space="preserve"' : '';
+  return `<c r="${place}"${style} t="str"><v${space}>${text}</v></c>`;
 }
 
-function rowXml(cells: XlsxCell[], row: number): string {
+function numberXml(value: number, place: string, style: number): string {
+  return `<c r="${place}" s="${style}"><v>${value}</v></c>`;
+}
+
+function cellXml(cell: Cell, place: string, textStyle: number): string {
+  if (cell === null || cell === undefined) return '';
+  if (typeof cell === 'string') return textXml(cell, place, textStyle);
+  if (typeof cell === 'number') return numberXml(cell, place, STYLE.plain);
+  if ('day' in cell)
+    return numberXml(Date.parse(cell.day) / DAY_MS + UNIX_EPOCH_DAYS, place, STYLE.date);
+  const { decimals } = CURRENCIES[cell.currency];
+  const style = decimals > 0 ? STYLE.decimalAmount : STYLE.wholeAmount;
+  return numberXml(cell.minor / 10 ** decimals, place, style);
+}
+
+function rowXml(cells: Cell[], row: number): string {
   const textStyle = row === 1 ? STYLE.header : STYLE.plain;
-  const xml = cells.map((cell, index) => cellXml(cell, columnName(index) + row, textStyle));
-  return `<row r="${row}">${xml.join('')}</row>`;
+  let xml = `<row r="${row}">`;
+  for (const [index, cell] of cells.entries())
+    xml += cellXml(cell, columnName(index) + row, textStyle);
+  return `${xml}</row>`;
 }
 
 /** Up to the end of the header, which stays in view when the sheet is scrolled. */
@@ -120,22 +135,38 @@ ${eachSheet((sheet) => contentType(`worksheets/sheet${sheet}.xml`, 'worksheet'))
   };
 }
 
-/** Text must be fit for XML: no control characters. */
-export function writeXlsx(columns: XlsxColumn[]): Writer<XlsxCell[]> {
+/** The zip format's number for its usual compression. */
+const DEFLATE = 8;
+
+type Part = (xml: string, isLast: boolean) => void;
+
+/** Compresses with Node's zlib, which is several times as fast as fflate. Pieces that end in a flush join into one stream. */
+function addZipped(zip: Zip, filename: string): Part {
+  const file: ZipInputFile = { filename, compression: DEFLATE, size: 0, crc: 0 };
+  zip.add(file);
+  return (xml, isLast) => {
+    const bytes = Buffer.from(xml);
+    file.size += bytes.length;
+    file.crc = crc32(bytes, file.crc);
+    const finishFlush = isLast ? constants.Z_FINISH : constants.Z_SYNC_FLUSH;
+    // The fastest level, since gifts need the processor too.
+    file.ondata?.(null, deflateRawSync(bytes, { level: 1, finishFlush }), isLast);
+  };
+}
+
+export function writeXlsx(columns: XlsxColumn[]): Writer<Cell[]> {
   const zipped: Uint8Array[] = [];
   const zip = new Zip((error, chunk) => {
     if (error) throw error;
     zipped.push(chunk);
   });
-  function addPart(path: string, xml: string, isWhole: boolean): ZipDeflate {
-    // The fastest level, since gifts need the processor too.
-    const part = new ZipDeflate(path, { level: 1 });
-    zip.add(part);
-    part.push(strToU8(DECLARATION + xml), isWhole);
+  function addPart(path: string, xml: string, isWhole: boolean): Part {
+    const part = addZipped(zip, path);
+    part(DECLARATION + xml, isWhole);
     return part;
   }
   let sheetCount = 0;
-  function addSheet(): ZipDeflate {
+  function addSheet(): Part {
     sheetCount += 1;
     return addPart(`xl/worksheets/sheet${sheetCount}.xml`, sheetStart(columns), false);
   }
@@ -143,21 +174,21 @@ export function writeXlsx(columns: XlsxColumn[]): Writer<XlsxCell[]> {
   addPart('xl/styles.xml', STYLES, true);
   let sheet = addSheet();
   let row = 1;
-  function add(rows: XlsxCell[][]): Uint8Array {
+  function add(rows: Cell[][]): Uint8Array {
     let xml = '';
     for (const cells of rows) {
       if (row === ROWS_PER_SHEET) {
-        sheet.push(strToU8(xml + SHEET_END), true);
+        sheet(xml + SHEET_END, true);
         [sheet, row, xml] = [addSheet(), 1, ''];
       }
       row += 1;
       xml += rowXml(cells, row);
     }
-    sheet.push(strToU8(xml));
+    if (xml) sheet(xml, false);
     return Buffer.concat(zipped.splice(0));
   }
   function end(): Uint8Array {
-    sheet.push(strToU8(SHEET_END), true);
+    sheet(SHEET_END, true);
     for (const [path, xml] of Object.entries(indexParts(sheetCount))) addPart(path, xml, true);
     zip.end();
     return Buffer.concat(zipped);
