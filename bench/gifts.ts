@@ -1,29 +1,19 @@
 // Whole gifts per second through one server process, against a bare route on the same database.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
+import { AT_ONCE, perSecond, withBareRoute } from './support/bare-route.ts';
 import { giversAt } from './support/give.ts';
-import { call } from './support/http.ts';
 import { percentile } from './support/percentile.ts';
-import { startProgram, withDataSets, type Served } from './support/serve.ts';
+import { withDataSets, type Served } from './support/serve.ts';
 import { machine, verdict } from './support/verdict.ts';
 
 const { values: options } = parseArgs({
   options: { share: { type: 'string', default: '1' }, seconds: { type: 'string', default: '10' } },
 });
-const AT_ONCE = 32;
+const SECONDS = Number(options.seconds);
 const ROUNDS = 3;
 /** V8 compiles a function fully only after thousands of calls. */
 const WARM_UP_GIFTS = 3000;
-
-async function perSecond(work: () => Promise<unknown>): Promise<number> {
-  const began = performance.now();
-  let done = 0;
-  async function lane(): Promise<void> {
-    for (; performance.now() - began < Number(options.seconds) * 1000; done += 1) await work();
-  }
-  await Promise.all(Array.from({ length: AT_ONCE }, lane));
-  return (done * 1000) / (performance.now() - began);
-}
 
 /** What gifts leave for the background must not slow the next measurement. */
 async function caughtUp({ pool }: Served): Promise<void> {
@@ -31,32 +21,23 @@ async function caughtUp({ pool }: Served): Promise<void> {
   while ((await pool.query(waiting)).rowCount) await sleep(200);
 }
 
-async function measure(url: string, served: Served): Promise<void> {
-  await served.pool.query(
-    'create table if not exists bare_rows (id bigserial primary key, amount_minor bigint)',
-  );
-  const bare = await startProgram(['--import', 'tsx', 'bench/support/bare-server.ts'], {
-    DATABASE_URL: url,
-  });
+async function measure(served: Served): Promise<void> {
   const givers = await giversAt(served);
   const rounds: [number, number, number][] = [];
-  try {
+  await withBareRoute(served, async (insertRow) => {
     for (let given = 0; given < WARM_UP_GIFTS; given += AT_ONCE)
       await Promise.all(Array.from({ length: AT_ONCE }, () => givers.give()));
     await caughtUp(served);
     // The first round warms each process, and is left out.
     for (let round = 0; round <= ROUNDS; round += 1) {
-      const rows = await perSecond(() => call(`${bare.origin}/rows`, {}, '{"amount_minor":5000}'));
-      const spread = await perSecond(() => givers.give());
+      const rows = await perSecond(insertRow, SECONDS);
+      const spread = await perSecond(() => givers.give(), SECONDS);
       await caughtUp(served);
-      const single = await perSecond(() => givers.give(true));
+      const single = await perSecond(() => givers.give(true), SECONDS);
       await caughtUp(served);
       if (round > 0) rounds.push([rows, spread, single]);
     }
-  } finally {
-    await bare.stop();
-    await served.pool.query('drop table bare_rows');
-  }
+  });
   await givers.check();
 
   const [rows = 0, spread = 0, single = 0] = [0, 1, 2].map((at) =>
@@ -75,4 +56,4 @@ async function measure(url: string, served: Served): Promise<void> {
   );
 }
 
-await withDataSets([Number(options.share)], ([served]) => measure(served.databaseUrl, served));
+await withDataSets([Number(options.share)], ([served]) => measure(served));

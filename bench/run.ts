@@ -6,6 +6,8 @@ const BENCHMARKS: Record<string, string> = {
   screens: 'Dashboards, lists and searches, at national size and at a tenth',
   export: 'A million transactions, while gifts go on',
   gifts: 'Whole gifts per second, against a bare route',
+  sunday: 'Ten minutes of a national Sunday, in real time',
+  beside: 'Tap to prompt beside heavy work, and reads beside a slow gateway',
   'ledger-check': 'The rows that a nightly check reads, against the full one',
   'big-sunday': '50,000 gifts in 30 minutes, on a simulated clock',
   simulation: '100,000 gifts under faults',
@@ -13,7 +15,7 @@ const BENCHMARKS: Record<string, string> = {
   'page-load': 'The give form on a slow phone, against an empty app',
   lighthouse: "Lighthouse's mobile scores",
   home: "A member's home with 2,000 gifts stored",
-  import: 'A roll of 100,000, while gifts go on',
+  import: "How an import's preview grows with the roll",
   memory: 'The largest files, pictures and crowds, under a heap of 512 MB',
 };
 

@@ -2,7 +2,8 @@ import { randomUUID } from 'node:crypto';
 import type { FastifyInstance } from 'fastify';
 import { z } from 'zod';
 import { addFaults } from './faults.ts';
-import type { World } from './world.ts';
+import { indexBy } from './index-by.ts';
+import type { Sms, World } from './world.ts';
 
 const sendRequest = z.object({
   sender: z.string().min(1).max(11),
@@ -18,6 +19,8 @@ const REPORTS_BY_ENDING: Partial<Record<string, string>> = {
   8888: 'NOT_DELIVERED',
   7777: 'SUBMITTED',
 };
+
+const smsById = indexBy<Sms>(({ id }) => id);
 
 const reportsRequest = z.object({ msg_ids: z.array(z.string()).min(1).max(1000) });
 
@@ -81,10 +84,10 @@ export function arkeselRoutes(scope: FastifyInstance, world: World): void {
   scope.post('/api/v2/sms/message-reports', (request, reply) => {
     const ids = reportsRequest.safeParse(request.body).data?.msg_ids;
     if (!ids) return reply.status(422).send(failure('Validation failed'));
-    const recipients = new Map(world.sms.map(({ id, recipient }) => [id, recipient]));
+    const sent = smsById(world.sms);
     const reportOn = (id: string): object => {
       if (held.has(id)) return { status: 'PENDING APPROVAL' };
-      const recipient = recipients.get(id);
+      const recipient = sent.get(id)?.recipient;
       return recipient === undefined
         ? { status: 'error', response: 'message does not exist' }
         : { status: REPORTS_BY_ENDING[recipient.slice(-4)] ?? 'DELIVERED', recipient };

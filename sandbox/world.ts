@@ -204,6 +204,8 @@ export interface World extends Records {
   webhookUrl: string | null;
   /** Takes each signed webhook in place of the network, for a simulation. */
   carryWebhook?: (body: string, signature: string) => void;
+  /** How long the gateway alone takes over its next call, for a benchmark. */
+  gatewayDelayMs?: () => number;
   /** The installation's USSD code, and where its callbacks go. */
   ussd: { code: string; url: string } | null;
   /** The most recent are kept. */

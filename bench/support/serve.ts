@@ -62,6 +62,7 @@ export async function serve(databaseUrl: string): Promise<Served> {
     ARKESEL_API_KEY: sandbox.world.smsKey,
     SMS_SENDER: 'Offertory',
     ARKESEL_BASE_URL: sandbox.arkeselUrl,
+    TRUSTED_PROXIES: 'loopback',
     GUEST_SMS_PER_DAY: UNLIMITED,
   });
   const api = program.origin + API_BASE;

@@ -31,7 +31,9 @@ export function paystackRoutes(scope: FastifyInstance, world: World): void {
     // Paystack lists banks for any key.
     const open = request.routeOptions.url?.endsWith('/bank') === true;
     const known = request.headers.authorization === `Bearer ${world.secretKey}`;
-    done(open || known ? undefined : new Refusal(401, 'Invalid key', 'invalid_Key'));
+    if (!open && !known) done(new Refusal(401, 'Invalid key', 'invalid_Key'));
+    else if (world.gatewayDelayMs) setTimeout(done, world.gatewayDelayMs());
+    else done();
   });
 
   scope.post<Call>('/transaction/initialize', ({ body = {} }) =>

@@ -1,3 +1,4 @@
+import { indexBy } from '../index-by.ts';
 import type { Controls, Transaction, World } from '../world.ts';
 import { Refusal, transactionData } from './replies.ts';
 import { sendWebhook } from './webhooks.ts';
@@ -25,15 +26,7 @@ function textOf(value: unknown): string | null {
   return typeof value === 'string' && value !== '' ? value : null;
 }
 
-const indexes = new WeakMap<Transaction[], Map<unknown, Transaction>>();
-
-/** The list only grows, and to tens of thousands in a benchmark, so its index only catches up. */
-function byReference({ transactions }: World): Map<unknown, Transaction> {
-  const index = indexes.get(transactions) ?? new Map<unknown, Transaction>();
-  indexes.set(transactions, index);
-  for (const each of transactions.slice(index.size)) index.set(each.reference, each);
-  return index;
-}
+const byReference = indexBy<Transaction>(({ reference }) => reference);
 
 /** Checks the fields that a checkout and a charge share, which also share one set of references. */
 export function openTransaction(world: World, body: Record<string, unknown>): Transaction {
@@ -51,7 +44,7 @@ export function openTransaction(world: World, body: Record<string, unknown>): Tr
   if (!/^[A-Za-z\d.=-]+$/u.test(reference)) {
     throw new Refusal(400, 'Invalid character in transaction reference');
   }
-  if (byReference(world).has(reference)) {
+  if (byReference(world.transactions).has(reference)) {
     throw new Refusal(400, 'Duplicate Transaction Reference', 'duplicate_reference');
   }
   const transaction: Transaction = {
@@ -104,7 +97,7 @@ export function expireOldPrompts(world: World): void {
 }
 
 export function findTransaction(world: World, reference: unknown): Transaction | undefined {
-  const transaction = byReference(world).get(reference);
+  const transaction = byReference(world.transactions).get(reference);
   if (transaction) expireIfOld(world, transaction);
   return transaction;
 }
