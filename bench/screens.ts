@@ -5,15 +5,10 @@ import { onlyRow } from '#server/platform/db/database.ts';
 import { STAFF_AT } from './national/generate.ts';
 import { call } from './support/http.ts';
 import { percentile } from './support/percentile.ts';
-import {
-  SAMPLES_SQL,
-  screenCalls,
-  type Role,
-  type Samples,
-  type ScreenCall,
-} from './support/screen-calls.ts';
+import { NOBODY, screenCalls, type Role, type ScreenCall } from './support/screen-calls.ts';
+import { SAMPLES_SQL, type Samples } from './support/screen-samples.ts';
 import { withDataSets, type Served } from './support/serve.ts';
-import { machine } from './support/verdict.ts';
+import { machine, verdict } from './support/verdict.ts';
 
 const { values: options } = parseArgs({
   options: {
@@ -27,7 +22,6 @@ const MOST_GROWTH = 2;
 const WARM_UP_RUNS = 2;
 
 interface Timed extends ScreenCall {
-  /** A list with no rows is quick for no merit of ours. */
   isEmpty(): Promise<boolean>;
   time(): Promise<number>;
 }
@@ -35,7 +29,7 @@ interface Timed extends ScreenCall {
 async function callsOn(served: Served): Promise<Timed[]> {
   const samples = onlyRow((await served.pool.query<Samples>(SAMPLES_SQL)).rows);
   const signedIn = new Map<Role, Record<string, string>>([
-    ['member', await served.signIn(samples.phone)],
+    ['member', await served.signIn(samples.memberPhone)],
   ]);
   for (const role of Object.keys(STAFF_AT))
     signedIn.set(role as Role, await served.signIn(`${role}@example.org`));
@@ -74,7 +68,7 @@ async function measure(whole: Served, tenth: Served): Promise<void> {
       percentile(times[1], 0.5) / 10,
     ];
     const growth = median / tenthMedian;
-    const empty = await each.isEmpty();
+    const empty = !each.path.includes(NOBODY) && (await each.isEmpty());
     results.push({ kind: each.kind, p95, growth, empty });
     const columns = [p95, median, tenthMedian, growth].map((figure) =>
       figure.toFixed(1).padStart(7),
@@ -85,12 +79,18 @@ async function measure(whole: Served, tenth: Served): Promise<void> {
   for (const [kind, own] of groupBy(results, (result) => result.kind)) {
     const quick = own.filter(({ p95 }) => p95 < TARGET_MS).length;
     const flat = own.filter(({ growth }) => growth <= MOST_GROWTH).length;
-    const empty = own.filter((result) => result.empty).length;
     const slowest = Math.max(...own.map(({ p95 }) => p95));
     console.log(
-      `${kind}: of ${own.length}, ${quick} are under ${TARGET_MS} ms and ${flat} within ${MOST_GROWTH} times. The slowest takes ${Math.round(slowest)} ms, and ${empty} find no rows`,
+      `${kind}: of ${own.length}, ${quick} are under ${TARGET_MS} ms and ${flat} within ${MOST_GROWTH} times. The slowest takes ${Math.round(slowest)} ms`,
     );
   }
+  const quick = results.filter(({ p95 }) => p95 < TARGET_MS).length;
+  const empty = results.filter((result) => result.empty).length;
+  console.log(
+    `Every call under ${TARGET_MS} ms at p95: ${verdict(quick === results.length)} (${quick} of ${results.length})`,
+  );
+  console.log(`No list is empty: ${verdict(empty === 0)} (${empty} are)`);
+  if (empty > 0) process.exitCode = 1;
 }
 
 const share = Number(options.share);

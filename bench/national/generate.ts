@@ -1,7 +1,9 @@
 import { availableParallelism } from 'node:os';
+import { sql } from 'drizzle-orm';
 import { Pool } from 'pg';
 import { addDays, dayIn } from '#common/platform/days.ts';
 import { seedReferenceData } from '#server/app.ts';
+import { addBranchFigures } from '#server/books/core/figures.ts';
 import { getChurch } from '#server/churches/core/find-church.ts';
 import { addAccount } from '#server/identity/core/account-store.ts';
 import { writeRights } from '#server/identity/core/change-rights.ts';
@@ -10,6 +12,7 @@ import { CHURCH_ADMINISTRATOR } from '#server/identity/core/seed-roles.ts';
 import { addPerson } from '#server/members/core/people.ts';
 import { systemClock, type LocalContext } from '#server/platform/context.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
+import { onlyRow } from '#server/platform/db/database.ts';
 import { openPostgres } from '#server/platform/db/open-postgres.ts';
 import { randomIds } from '#server/platform/ids.ts';
 import { claimDatabase } from '#server/platform/installation/claim-database.ts';
@@ -19,6 +22,10 @@ import { functionsFor } from './functions.ts';
 import { giftsSql, givingDays } from './gifts.ts';
 import { GIVER_STEPS } from './ledger.ts';
 import { peopleSql } from './people.ts';
+import { eventRecords } from './records/events.ts';
+import { MONEY_RECORDS } from './records/money.ts';
+import { outreachRecords } from './records/outreach.ts';
+import { rollRecords } from './records/rolls.ts';
 import { returnsSql } from './returns.ts';
 import { DAYS, type Size } from './size.ts';
 import { dropIndexes } from './without-indexes.ts';
@@ -27,6 +34,12 @@ export const PASSWORD = 'Invented#2026';
 /** Each signs in as `<role>@example.org`, and works in the line above the largest assembly. */
 export const STAFF_AT = { assembly: 'AS0', district: 'DI0', area: 'AR0', hq: 'HQ0', admin: null };
 const DAYS_AT_ONCE = 14;
+
+function openPool(url: string): Pool {
+  const options =
+    '-c timezone=UTC -c work_mem=512MB -c temp_buffers=512MB -c maintenance_work_mem=1GB -c jit=off';
+  return new Pool({ connectionString: url, options });
+}
 
 /** Runs each list of statements as a transaction with the triggers off, on as many connections as there are cores. */
 async function runAll(pool: Pool, what: string, steps: string[][]): Promise<void> {
@@ -61,6 +74,36 @@ async function addStaff(ctx: LocalContext, passwordHash: string): Promise<void> 
   }
 }
 
+/** Adds what a denomination keeps beside its giving, such as disputes, households and events, where a data set lacks it. */
+export async function addRecords(url: string, size: Size): Promise<void> {
+  const pool = openPool(url);
+  try {
+    const all = [
+      ...MONEY_RECORDS,
+      ...rollRecords(size),
+      ...outreachRecords(size),
+      eventRecords(size),
+    ];
+    const missing: string[][] = [];
+    for (const { table, statements } of all)
+      if ((await pool.query(`select from ${table} limit 1`)).rowCount === 0)
+        missing.push(statements);
+    if (missing.length === 0) return;
+
+    // The headquarters was founded the day before the first gift, which every id follows from.
+    const { rows } = await pool.query<{ start: string }>(
+      `select (created_at::date + 1)::text as start from churches where code = '${STAFF_AT.hq}'`,
+    );
+    const functions = functionsFor(size, onlyRow(rows).start);
+    await pool.query(['drop schema if exists bench cascade', ...functions].join(';\n'));
+    await runAll(pool, 'Records beside giving', missing);
+    await pool.query('drop schema bench cascade');
+    await pool.query('vacuum analyze');
+  } finally {
+    await pool.end();
+  }
+}
+
 /**
  * Fills an empty database with an invented denomination, up to yesterday. The rows are written by SQL,
  * since the use cases would take days. `offertory check-ledger` shows that they agree with each other.
@@ -68,9 +111,7 @@ async function addStaff(ctx: LocalContext, passwordHash: string): Promise<void> 
 export async function generate(url: string, size: Size): Promise<void> {
   const log = createLog('warn');
   const database = await openPostgres(url, log);
-  const options =
-    '-c timezone=UTC -c work_mem=512MB -c temp_buffers=512MB -c maintenance_work_mem=1GB -c jit=off';
-  const pool = new Pool({ connectionString: url, options });
+  const pool = openPool(url);
   try {
     await claimDatabase(database, 'real');
     const ctx = { db: database.db, clock: systemClock, ids: randomIds, log } as LocalContext;
@@ -94,8 +135,10 @@ export async function generate(url: string, size: Size): Promise<void> {
       indexes.map((each) => [each]),
     );
     await runAll(pool, 'Keys', [[...foreignKeys, 'drop schema bench cascade']]);
+    await ctx.db.execute(addBranchFigures(sql`table ledger_rollups`));
     await addStaff(ctx, passwordHash);
     await pool.query('vacuum analyze');
+    await addRecords(url, size);
   } finally {
     await Promise.all([pool.end(), database.close()]);
   }

@@ -2,7 +2,7 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { Client } from 'pg';
 import { startPostgresIn } from '../../scripts/setup/throw-away-postgres.ts';
-import { generate } from '../national/generate.ts';
+import { addRecords, generate } from '../national/generate.ts';
 import { scaled } from '../national/size.ts';
 
 const FOLDER = process.env.BENCH_DIR ?? path.join(tmpdir(), 'offertory-data-sets');
@@ -40,7 +40,10 @@ export function startDataSets(): DataSets {
           `select shobj_description(oid, 'pg_database') as stamp from pg_database where datname = $1`,
           [name],
         );
-        if (rows[0]?.stamp === STAMP) return address;
+        if (rows[0]?.stamp === STAMP) {
+          await addRecords(address, scaled(share));
+          return address;
+        }
         console.log(`Building ${share * 100}% of the national data set in ${FOLDER}`);
         await client.query(`drop database if exists ${name}`);
         await client.query(`create database ${name}`);

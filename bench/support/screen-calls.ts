@@ -1,4 +1,5 @@
 import { STAFF_AT } from '../national/generate.ts';
+import type { Samples } from './screen-samples.ts';
 
 export type Role = keyof typeof STAFF_AT | 'member';
 
@@ -8,39 +9,17 @@ export interface ScreenCall {
   path: string;
 }
 
-/** What is to be found, or opened, in a data set. */
-export type Samples = Record<
-  | 'area'
-  | 'district'
-  | 'name'
-  | 'phone'
-  | 'reference'
-  | 'month'
-  | 'deepGift'
-  | 'deepSettlement'
-  | 'deepAccount'
-  | 'deepPerson'
-  | 'deepAudit',
-  string
->;
-
-/** The deep cursors are the middle rows of their lists. */
-export const SAMPLES_SQL = `
-  with middle as (select current_date - 365 as day),
-  gift as (
-    select g.* from gifts g join churches c on c.id = church_id, middle
-    where code = 'AS0' and posted_day >= day and not anonymous and account_id is not null order by posted_day, g.created_at limit 1
-  )
-  select area_id as area, district_id as district, p.name, p.phone, left(reference, 10) as reference, gift.id as "deepGift",
-    'from=' || date_trunc('month', day)::date || '&to=' || (date_trunc('month', day) + interval '1 month -1 day')::date as month,
-    (select id from settlements s where church_id = gift.church_id and s.day >= middle.day order by s.day limit 1) as "deepSettlement",
-    (select id from accounts where created_at >= day order by created_at limit 1) as "deepAccount",
-    (select person_id from accounts where created_at >= day order by created_at limit 1) as "deepPerson",
-    (select id from audit_entries where at >= day and action = 'gift.made' order by at limit 1) as "deepAudit"
-  from gift join people p on p.id = person_id, middle`;
+/** The one search that is meant to find nothing. Any other list with no rows is quick for no merit of ours. */
+export const NOBODY = 'Xylophone';
 
 const LEVELS: Role[] = ['assembly', 'district', 'area', 'hq'];
 const ABOVE = LEVELS.slice(1);
+
+/** A path is in its role's part of the API, unless it begins with a slash. */
+function pathFor(role: Role, path: string): string {
+  if (path.startsWith('/')) return path.slice(1);
+  return `${role === 'admin' || role === 'member' ? role : 'church'}/${path}`;
+}
 
 export function screenCalls(found: Samples): ScreenCall[] {
   const of = (kind: ScreenCall['kind'], roles: Role[], ...paths: string[]): ScreenCall[] =>
@@ -48,21 +27,33 @@ export function screenCalls(found: Samples): ScreenCall[] {
       paths.map((path) => ({
         kind,
         role,
-        path: `${role === 'admin' || role === 'member' ? role : 'church'}/${path}`,
+        path: pathFor(role, path),
       })),
     );
   const money: Role[] = [...LEVELS, 'admin'];
   const seeking = (path: string, ...texts: string[]): string[] =>
     texts.map((q) => `${path}?q=${encodeURIComponent(q)}`);
   // The commonest family name, a middling one, one person's whole name, and nobody's.
-  const names = ['Mensah', 'Dolenor', found.name, 'Xylophone'];
+  const names = ['Mensah', 'Dolenor', found.name, NOBODY];
   const dashboard = ['dashboard/stats', 'dashboard/offerings-graph'];
   const under = (id: string): string[] =>
     [...dashboard, 'dashboard/churches'].map((path) => `${path}?church_id=${id}`);
+  const [event, group] = [`events/${found.event}`, `client-groups/${found.group}`];
+  const recipients = `bulk-sms/${found.broadcast}/recipients`;
+  const statements = `statement-runs/${found.statementRun}/statements`;
+  // The app fetches a member's whole history in pages of this size, and works out their home from it.
+  const history = 'transactions?limit=250';
 
   return [
     ...of('Dashboards', LEVELS, ...dashboard, 'settlements/summary', 'remittances/balances'),
     ...of('Dashboards', ABOVE, 'dashboard/churches', 'returns/overview'),
+    // Whole periods too, since the month so far is short on its first days.
+    ...of(
+      'Dashboards',
+      ABOVE,
+      `dashboard/churches?${found.month}`,
+      `dashboard/churches?${found.year}`,
+    ),
     ...of('Dashboards', ['hq'], ...under(found.area), ...under(found.district)),
     ...of('Dashboards', money, `transactions/report?group_by=type&${found.month}`),
     ...of(
@@ -74,9 +65,45 @@ export function screenCalls(found: Samples): ScreenCall[] {
       ),
     ),
 
+    ...of(
+      'Dashboards',
+      ['assembly'],
+      'roll/summary',
+      'cash/in-hand',
+      'counts/kit',
+      `returns/${found.lastMonth}`,
+    ),
+    ...of('Dashboards', ['admin'], `${event}/overview`, `${event}/gate`),
+
+    ...of(
+      'First pages',
+      money,
+      `settlements/${found.deepSettlement}/transactions`,
+      'offering-types',
+    ),
     ...of('First pages', money, 'transactions', 'settlements', 'recurring-offerings', 'disputes'),
     ...of('First pages', LEVELS, 'counts', 'remittances', 'users'),
-    ...of('First pages', ['assembly'], 'roll', 'returns', 'cash'),
+    ...of('First pages', ['hq'], 'share-rules'),
+    ...of(
+      'First pages',
+      ['assembly'],
+      'roll',
+      'returns',
+      'cash',
+      'roll-uploads',
+      'statement-runs',
+      statements,
+      ...[
+        'duplicates',
+        'households',
+        'guest-gifts',
+        'accounts',
+        'wallet-questions',
+        'wallet-owners',
+        `${found.member}/gifts`,
+        `${found.member}/tithe-cards`,
+      ].map((list) => `roll/${list}`),
+    ),
     ...of(
       'First pages',
       ['admin'],
@@ -90,8 +117,56 @@ export function screenCalls(found: Samples): ScreenCall[] {
       'logs/access',
       'logs/sign-ins',
       'logs/messages',
+      'logs/errors',
+      'transactions/offering-types',
+      'church-runs',
+      `church-runs/${found.churchRun}/items`,
+      'csv-uploads',
+      'client-groups',
+      `${group}/members`,
+      `${group}/candidates`,
+      'bulk-sms',
+      recipients,
+      'message-templates',
+      'events',
+      `${event}/attendees`,
+      `${event}/bookings`,
+      `${event}/messages`,
+      'event-centers',
+      'event-blocks',
+      'event-accommodations',
+      'support-tickets',
+      `support-message?ticket_id=${found.ticket}`,
+      'blogs',
+      'api-keys',
+      'admins/roles',
+      'permissions',
+      ...['policy', 'resources', 'resource-action', 'user-role'].map(
+        (list) => `permissions/${list}`,
+      ),
     ),
-    ...of('First pages', ['member'], 'transactions', 'recurring-offerings'),
+    ...of(
+      'First pages',
+      ['member'],
+      'transactions',
+      history,
+      'recurring-offerings',
+      'tithe-cards',
+      'households',
+      'payment-methods',
+      'bookings',
+      '/auth/notifications',
+      '/auth/sessions',
+      '/auth/support-tickets',
+      '/events',
+      '/blogs',
+      '/faqs',
+      '/testimonials',
+      '/church-map',
+      '/client-groups',
+      '/offering-types',
+      '/regions',
+    ),
 
     ...of(
       'Deep pages',
@@ -108,6 +183,7 @@ export function screenCalls(found: Samples): ScreenCall[] {
     ),
     ...of('Deep pages', ['area', 'hq'], 'counts?page=20', 'remittances?page=20'),
     ...of('Deep pages', ['assembly'], 'roll?page=12'),
+    ...of('Deep pages', ['member'], `${history}&cursor=${found.memberGift}`),
     ...of(
       'Deep pages',
       ['admin'],
@@ -118,6 +194,9 @@ export function screenCalls(found: Samples): ScreenCall[] {
       'logs/access?page=200',
       'logs/sign-ins?page=200',
       'logs/messages?page=200',
+      ...['support-tickets', `${group}/members`, recipients, `${event}/attendees`].map(
+        (list) => `${list}?page=20`,
+      ),
     ),
 
     ...of(
@@ -135,24 +214,47 @@ export function screenCalls(found: Samples): ScreenCall[] {
       'settlements?flagged=true',
       `transactions?church_id=${found.area}`,
       `users?church_id=${found.district}`,
+      `churches/members?church_id=${found.district}`,
+      'users?user_type=church',
+      'transactions?refund=any',
+      'transactions?refund=open',
+      'flagged-payments?resolved=false',
+      'disputes?status=open',
+      'recurring-offerings?in_trouble=true',
+      'logs/messages?failed=true',
+      'support-tickets?status=open',
+      `${recipients}?status=undelivered`,
+      `${event}/attendees?gate=not_in`,
     ),
 
     ...of(
       'Searches',
       money,
-      ...seeking('transactions', found.reference, '137.00', 'Calvary', 'Missions', 'Xylophone'),
+      ...seeking('transactions', found.reference, '105.00', found.assemblyWord, 'Missions', NOBODY),
     ),
     ...of(
       'Searches',
       ['assembly', 'admin'],
-      ...seeking('transactions', ...names.slice(0, 3), found.phone),
+      ...seeking('transactions', 'Mensah', found.name.split(' ')[1] ?? '', found.name, found.phone),
     ),
-    ...of('Searches', ['assembly'], ...seeking('roll', 'Mensah', found.name)),
+    ...of(
+      'Searches',
+      ['assembly'],
+      ...seeking('roll', 'Mensah', found.name),
+      ...seeking('roll/households', 'Mensah'),
+      ...seeking(statements, 'Mensah'),
+    ),
+    ...of(
+      'Searches',
+      ['member'],
+      ...seeking('/search/churches/autocomplete', 'Calvary'),
+      ...seeking('/client-groups', 'Choir'),
+    ),
     ...of(
       'Searches',
       ['hq'],
       ...['settlements', 'counts', 'remittances', 'recurring-offerings'].flatMap((path) =>
-        seeking(path, 'Calvary', 'Xylophone'),
+        seeking(path, 'Calvary', NOBODY),
       ),
     ),
     ...of(
@@ -166,7 +268,22 @@ export function screenCalls(found: Samples): ScreenCall[] {
       'Searches',
       ['admin'],
       ...seeking('search', found.reference),
-      ...seeking('churches', 'Calvary'),
+      ...['churches', 'church-map', 'flagged-payments'].flatMap((path) => seeking(path, 'Calvary')),
+      // A first name that is common, and late in the alphabet.
+      ...seeking(`${group}/candidates`, 'Yaw'),
+      'churches/members?sort=name&q=Yaw',
+      'users?sort=name&q=Yaw',
+      ...seeking('client-groups', 'Choir'),
+      ...seeking('support-tickets', 'receipt', 'please', 'Mensah', NOBODY),
+      ...seeking('events', 'Convention'),
+      ...[
+        `${group}/members`,
+        `${group}/candidates`,
+        recipients,
+        `${event}/attendees`,
+        `${event}/bookings`,
+        `${event}/gate`,
+      ].flatMap((path) => seeking(path, 'Mensah', NOBODY)),
       ...['audit-trails', 'logs/access', 'logs/sign-ins'].flatMap((path) =>
         seeking(path, ...names),
       ),

@@ -1,5 +1,6 @@
 import { sql, type SQL } from 'drizzle-orm';
 import type { CheckScope, IntegrityCheck } from '#server/platform/db/integrity.ts';
+import { BRANCH_KEY, branchFiguresOf, eachFigure } from './figures.ts';
 import { ENTRY_WEIGHT, isNotMoved } from './moved-entries.ts';
 import { LEVELS_OF_PLACE, GIVER_SLOTS, PERIOD_START } from './roll-up-totals.ts';
 
@@ -40,6 +41,19 @@ export function wrongRollups({ anyChangedDay }: CheckScope): SQL {
     ) sides
     group by church_id, parent_id, hq_id, posted_day, currency, kind, account, offering_type_id, method
     having sum(amount_minor) <> 0 or sum(line_count) <> 0 or sum(entry_count) <> 0`;
+}
+
+/** Where a branch's figures differ from its roll-ups. */
+export function wrongBranchFigures({ anyChangedDay }: CheckScope): SQL {
+  const changed = anyChangedDay('parent_id', 'posted_day');
+  return sql`
+    select church_id, posted_day, currency from (
+      ${branchFiguresOf(sql`select * from ledger_rollups where ${changed}`)}
+      union all
+      select ${BRANCH_KEY}, ${eachFigure((column) => `-${column}`)} from ledger_branch_figures where ${changed}
+    ) sides
+    group by ${BRANCH_KEY}
+    having 0 <> any(array[${eachFigure((column) => `sum(${column})`)}])`;
 }
 
 /** Where a count of givers differs from the people in the ledger. A longer period than a day needs all of its gifts read. */
@@ -88,6 +102,10 @@ export const ledgerChecks: IntegrityCheck[] = [
   {
     rule: 'Every roll-up equals the totals that have been carried into it',
     offenders: (scope) => labelOffenders(wrongRollups(scope)),
+  },
+  {
+    rule: "Every district's and area's daily figures equal its roll-ups",
+    offenders: (scope) => labelOffenders(wrongBranchFigures(scope)),
   },
   {
     rule: 'Every count of givers equals the different people in its period',

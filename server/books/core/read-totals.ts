@@ -1,21 +1,16 @@
 import { and, asc, desc, eq, gte, isNull, or, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import type { Figures } from '#common/churches/api/church-fields.ts';
-import { DIRECT_METHODS } from '#common/giving/gifts.ts';
 import { isCurrency, type Currency } from '#common/platform/money/currencies.ts';
 import { sum } from '#common/platform/money/split.ts';
 import { PERIODS, dateSpansOf, type PeriodName } from '#common/platform/periods.ts';
 import type { ChurchScope } from '#server/churches/core/church-scope.ts';
 import { churches, type Church } from '#server/churches/core/tables/churches.ts';
 import { queryRows, type Db } from '#server/platform/db/database.ts';
-import { assertDateOrder, type DayRange } from '#server/platform/lists/filters.ts';
-import { FACTS, dayTotalsInScope } from './day-totals.ts';
+import type { DayRange } from '#server/platform/lists/filters.ts';
+import { FACTS, dayTotalsInScope, sourcesInScope } from './day-totals.ts';
+import { eachFigure, postedWithin, selectFigures, total, type TotalsFilter } from './figures.ts';
 import { ENTRY_WEIGHT } from './moved-entries.ts';
 import { ledgerGivers } from './tables/ledger.ts';
-
-export interface TotalsFilter extends DayRange {
-  offering_type_id?: string;
-  method?: string;
-}
 
 type FigureRow = Figures & { currency: Currency; key: string | null };
 
@@ -47,38 +42,6 @@ const TOTAL_KEYS = {
 };
 type TotalKey = keyof typeof TOTAL_KEYS;
 
-function total(condition: SQL, column = sql`amount_minor`): SQL {
-  return sql`coalesce(sum(${column}) filter (where ${condition}), 0)::bigint`;
-}
-
-/** The one definition of a church's figures, over day totals or over single lines. */
-function selectFigures(keys: SQL, source: SQL, filter: TotalsFilter, byType: boolean): SQL {
-  assertDateOrder(filter);
-  const { from, to, method, offering_type_id: typeId } = filter;
-  const where = and(
-    sql`kind in ('gift', 'gift_refund')`,
-    from === undefined ? undefined : sql`posted_day >= ${from}`,
-    to === undefined ? undefined : sql`posted_day <= ${to}`,
-    method === undefined ? undefined : sql`method = ${method}`,
-    typeId === undefined ? undefined : sql`offering_type_id = ${typeId}`,
-  );
-  const received = sql`kind = 'gift' and account = 'giving'`;
-  const reversed = sql`kind = 'gift_refund' and method in ${[...DIRECT_METHODS]}`;
-  const count = (entries: SQL): SQL =>
-    byType || typeId !== undefined
-      ? total(sql`${entries} and account = 'giving'`, sql`line_count`)
-      : total(entries, sql`entry_count`);
-  const giftCount = sql`${count(sql`kind = 'gift'`)} - ${count(reversed)}`;
-  return sql`select ${keys} ${giftCount} as gift_count,
-        -${total(received)} as received_minor,
-        ${total(sql`kind = 'gift_refund' and account = 'giving'`)} as refunded_minor,
-        -${total(sql`account = 'giving'`)} as giving_minor,
-        -${total(sql`account = 'covered_fees'`)} as covered_fees_minor,
-        ${total(sql`account in ('gateway_fees', 'platform_fees')`)} as fees_minor,
-        -${total(sql`account in ('giving', 'covered_fees', 'gateway_fees', 'platform_fees')`)} as net_minor
-      from (${source}) totals where ${where}`;
-}
-
 function sumFigures(
   db: Db,
   source: SQL,
@@ -90,12 +53,30 @@ function sumFigures(
   return queryRows<FigureRow>(db, sql`${figures} group by 1, 2 order by 1, 2`);
 }
 
+/** The figures of each branch, which has one row for a day where its roll-ups have dozens. */
+function readBranchFigures(
+  db: Db,
+  churchScope: ChurchScope | null,
+  range: DayRange,
+): Promise<FigureRow[]> {
+  const { rolledUp = sql`false`, rest } = sourcesInScope(churchScope, true);
+  return queryRows<FigureRow>(
+    db,
+    sql`select currency, church_id::text as key, ${eachFigure((column) => `sum(${column})::bigint as ${column}`)} from (
+        select currency, church_id, ${eachFigure()} from ledger_branch_figures where ${and(rolledUp, postedWithin(range))}
+        union all ${selectFigures(sql`currency, branch_id,`, rest, range, false)} group by 1, 2
+      ) parts group by currency, church_id order by 1, 2`,
+  );
+}
+
 export async function readFigures(
   db: Db,
   churchScope: ChurchScope | null,
   key: TotalKey,
   filter: TotalsFilter,
 ): Promise<FigureRow[]> {
+  if (key === 'church' && filter.method === undefined && filter.offering_type_id === undefined)
+    return readBranchFigures(db, churchScope, filter);
   const rows = await sumFigures(
     db,
     dayTotalsInScope(churchScope, key === 'church'),

@@ -10,8 +10,8 @@ test('wrong totals are summed again to what each level saw before, and later gif
 }) => {
   const dashboards = () =>
     Promise.all(
-      ['grace', 'district', 'hq'].map(
-        async (role) => (await office.as(role).read('church/dashboard/stats')).currencies,
+      [...['grace', 'district', 'hq'].map((role) => [role, 'stats']), ['hq', 'churches']].map(
+        async ([role, part]) => (await office.as(role).read(`church/dashboard/${part}`)).currencies,
       ),
     );
   const first = await office.paid({ lines: app.lines({ Tithe: 7000, Missions: 3000 }) }, 'member');
@@ -28,6 +28,9 @@ test('wrong totals are summed again to what each level saw before, and later gif
     "delete from ledger_totals where kind = 'gift_refund'",
     'update ledger_rollups set amount_minor = amount_minor * 2',
     'update ledger_rollups set posted_day = posted_day - 400',
+    'update ledger_branch_figures set gift_count = gift_count + 1',
+    'update ledger_branch_figures set posted_day = posted_day - 400',
+    'delete from ledger_branch_figures',
     'update ledger_givers set giver_count = giver_count + 1',
     'truncate ledger_totals, ledger_rollups, ledger_givers, ledger_giver_marks',
   ]) {
@@ -36,7 +39,7 @@ test('wrong totals are summed again to what each level saw before, and later gif
     await rebuildTotals(app.ctx);
     expect([await app.brokenRules(), await dashboards()], tamper).toEqual([[], before]);
   }
-  expect(await app.count("audit_entries where action = 'ledger.totals_rebuilt'")).toBe(6);
+  expect(await app.count("audit_entries where action = 'ledger.totals_rebuilt'")).toBe(9);
 
   // One gift that the roll-ups do not hold yet, and one after, from a giver who has been counted.
   await office.paid({}, 'member');

@@ -3,7 +3,8 @@ import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, NO_TIME_LIMITS, onlyRow, queryRows } from '#server/platform/db/database.ts';
 import { EVERYTHING } from '#server/platform/db/integrity.ts';
-import { wrongGivers, wrongRollups, wrongTotals } from './integrity.ts';
+import { addBranchFigures } from './figures.ts';
+import { wrongBranchFigures, wrongGivers, wrongRollups, wrongTotals } from './integrity.ts';
 import { ENTRY_WEIGHT, isNotMoved } from './moved-entries.ts';
 import { GIVER_SLOTS, LEVELS_OF_PLACE, PERIOD_START, ROLL_UP_LOCK } from './roll-up-totals.ts';
 
@@ -11,7 +12,8 @@ type Rebuilt = Record<'days' | 'periods', number>;
 
 const FIND_WRONG = [
   sql`create temp table wrong_days on commit drop as
-      select posted_day from (${wrongTotals(EVERYTHING)}) own union select posted_day from (${wrongRollups(EVERYTHING)}) above`,
+      select posted_day from (${wrongTotals(EVERYTHING)}) own union select posted_day from (${wrongRollups(EVERYTHING)}) above
+    union select posted_day from (${wrongBranchFigures(EVERYTHING)}) branches`,
   sql`create temp table wrong_periods on commit drop as select distinct * from (${wrongGivers(EVERYTHING)}) wrong`,
   sql`analyze wrong_days, wrong_periods`,
 ];
@@ -40,6 +42,7 @@ const RESUM_DAYS = [
   sql`lock table ledger_totals in exclusive mode`,
   sql`delete from ledger_totals where posted_day in (table wrong_days)`,
   sql`delete from ledger_rollups where posted_day in (table wrong_days)`,
+  sql`delete from ledger_branch_figures where posted_day in (table wrong_days)`,
   sql`with summed as (
         select church_id, posted_day, currency, kind, account, offering_type_id, method, district_id, area_id, hq_id,
                sum(amount_minor) as minor, sum(${ENTRY_WEIGHT}) as lines, sum(${ENTRY_WEIGHT} * (position = 0)::int) as entries
@@ -57,6 +60,7 @@ const RESUM_DAYS = [
       select above, parent_id, hq_id, posted_day, currency, kind, account, offering_type_id, method,
              sum(minor), sum(lines), sum(entries)
       from summed, ${LEVELS_OF_PLACE} where above is not null group by 1, 2, 3, 4, 5, 6, 7, 8, 9`,
+  addBranchFigures(sql`select * from ledger_rollups where posted_day in (table wrong_days)`),
 ];
 
 /**

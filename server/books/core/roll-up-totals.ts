@@ -4,6 +4,7 @@ import { addPeriods, PERIODS, startOfPeriod } from '#common/platform/periods.ts'
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, queryRows } from '#server/platform/db/database.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';
+import { addBranchFigures } from './figures.ts';
 import { isNotMoved } from './moved-entries.ts';
 import { ledgerGiverMarks, ledgerUncounted, UNROLLED } from './tables/ledger.ts';
 
@@ -30,13 +31,15 @@ const ROLL_BATCH = sql`
     from due where t.ctid = due.row_id
     returning t.*, due.new_minor, due.new_count, due.new_entries
   ), carried as (
-    select * from marked, ${LEVELS_OF_PLACE} where above is not null
+    select above as church_id, parent_id, hq_id, posted_day, currency, kind, account, offering_type_id, method,
+           sum(new_minor) as amount_minor, sum(new_count) as line_count, sum(new_entries) as entry_count
+    from marked, ${LEVELS_OF_PLACE} where above is not null group by 1, 2, 3, 4, 5, 6, 7, 8, 9
+  ), compared as (
+    ${addBranchFigures(sql`table carried`)}
   ), added as (
     insert into ledger_rollups (church_id, parent_id, hq_id, posted_day, currency, kind, account,
                                 offering_type_id, method, amount_minor, line_count, entry_count)
-    select above, parent_id, hq_id, posted_day, currency, kind, account, offering_type_id, method,
-           sum(new_minor), sum(new_count), sum(new_entries)
-    from carried group by 1, 2, 3, 4, 5, 6, 7, 8, 9
+    table carried
     on conflict on constraint ledger_rollups_key do update
       set amount_minor = ledger_rollups.amount_minor + excluded.amount_minor,
           line_count = ledger_rollups.line_count + excluded.line_count,

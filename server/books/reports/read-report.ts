@@ -24,13 +24,13 @@ import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onSnapshot, type Db } from '#server/platform/db/database.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
+import type { TotalsFilter } from '../core/figures.ts';
 import {
   addFigures,
   currenciesOf,
   NO_FIGURES,
   readFigures,
   reportingLocale,
-  type TotalsFilter,
 } from '../core/read-totals.ts';
 
 type Labels = Pick<ReportRow, 'label' | 'names' | 'church'>;

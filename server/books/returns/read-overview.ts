@@ -14,7 +14,7 @@ import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { queryRows, type Db } from '#server/platform/db/database.ts';
 import { currenciesOf } from '../core/read-totals.ts';
-import type { ShareRule } from '../core/tables/returns.ts';
+import type { ShareRule, StoredReturn } from '../core/tables/returns.ts';
 import { hasEnded } from './assembly-months.ts';
 import { branchesOf, rowsByType } from './lookups.ts';
 import { branchUnder, PLACED_ASSEMBLIES, inChurchScopeSql } from './place-sql.ts';
@@ -38,11 +38,12 @@ export function assembliesIn(
   churchScope: ChurchScope,
   { month, to }: { month: string; to: string },
 ): SQL {
-  return sql`(select here.*, r.id is not null as sent_back
+  const hasReturn = (status: StoredReturn['status']): SQL =>
+    sql`exists (select from returns r where r.church_id = here.church_id and r.month = ${month} and r.status = ${status})`;
+  return sql`(select here.*, ${hasReturn('sent_back')} as sent_back
     from (select * from ${PLACED_ASSEMBLIES} placed where ${inChurchScopeSql(churchScope)}) here
-    left join returns r on r.church_id = here.church_id and r.month = ${month}
     left join ledger_closings closing on closing.church_id = here.church_id
-    where r.status is distinct from 'signed' and coalesce(closing.closed_through < ${to}, true)
+    where not ${hasReturn('signed')} and coalesce(closing.closed_through < ${to}, true)
       and ((here.created_at at time zone 'UTC')::date <= ${to} or (
         select true from ledger_totals t where t.church_id = here.church_id and t.posted_day <= ${to}
           and t.account = 'giving' and t.hq_id = here.hq_id limit 1)))`;
@@ -92,17 +93,18 @@ async function readCurrencies(
     // An assembly that moved within the month is in two rows, and counts once in the total.
     queryRows<Signed>(
       db,
-      sql`select currency, key, count(distinct church_id) as signed_count,
-          count(distinct church_id) filter (where on_paper) as paper_count
-        from (select distinct currency, ${key} as key, church_id, paper_minor <> 0 as on_paper from ${lines} lines) each
-        group by currency, rollup (key)`,
+      sql`with placed as (
+          select currency, ${key} as key, church_id, bool_or(paper_minor <> 0) as on_paper from ${lines} lines group by 1, 2, 3
+        )
+        select currency, key, count(*) as signed_count, count(*) filter (where on_paper) as paper_count from (
+          table placed union all select currency, null, church_id, bool_or(on_paper) from placed group by 1, 3
+        ) each group by 1, 2`,
     ),
     queryRows<Unsigned>(
       db,
       sql`select currency, ${key} as key, count(*) as unsigned_count, count(*) filter (where sent_back) as sent_back_count,
-          to_json(max(asked_at)) as reminded_at
+          to_json(max((select asked_at from return_reminders r where r.month = ${month} and r.church_id = owing.church_id))) as reminded_at
         from ${assembliesIn(churchScope, ruled)} owing
-        left join (select * from return_reminders where month = ${month}) reminded using (church_id)
         group by 1, 2`,
     ),
   ]);

@@ -14,6 +14,7 @@ import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { inIds, orNull, selectRows } from '#server/platform/db/select-rows.ts';
+import { nameOrder } from '#server/platform/db/text-search.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { column, exportList } from '#server/platform/lists/export-list.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';
@@ -106,9 +107,12 @@ export async function memberListing(
     ),
     filter: hasAccount === undefined ? undefined : eq(withAccount(), hasAccount),
     search: q
-      ? { anywhere: matchEveryWord(q, matches), indexed: () => findMembers(db, q) }
+      ? {
+          anywhere: matchEveryWord(q, matches),
+          indexed: () => findMembers(db, q, sort.endsWith('name')),
+        }
       : undefined,
-    order: sortOrder(sort, { name: people.searchName, since: people.createdAt }),
+    order: sortOrder(sort, { name: nameOrder(people.searchName, q), since: people.createdAt }),
     load: (ids) => loadMembers(db, ids, listed),
     lean: true,
   };

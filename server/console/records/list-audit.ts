@@ -28,7 +28,7 @@ import { equals, matchEveryWord, withinLocalDays } from '#server/platform/lists/
 import type { Listing, Search } from '#server/platform/lists/listing.ts';
 import {
   prefetchMatchingIds,
-  prefetchIdsByName,
+  prefetchIdsByNames,
   asUuid,
   onlyWhere,
 } from '#server/platform/lists/prefetch-ids.ts';
@@ -77,9 +77,15 @@ function searchAudit(db: Db, principal: Principal, q: string): Search {
       ),
     ),
     async indexed() {
-      const [byPerson, aboutAccount, ...others] = await Promise.all([
-        prefetchIdsByName(db, personId, people, q),
-        prefetchIdsByName(db, subjectId, accounts, q),
+      const [byName, ...others] = await Promise.all([
+        prefetchIdsByNames(
+          db,
+          [
+            { column: personId, table: people, where: actorSeen },
+            { column: subjectId, table: accounts, where: accountSeen },
+          ],
+          q,
+        ),
         atMatchingChurches(db, churchId, q),
         prefetchMatchingIds(
           db,
@@ -90,8 +96,7 @@ function searchAudit(db: Db, principal: Principal, q: string): Search {
       const byAdmin = sql`${personId} = any(array(select person_id from accounts where kind = 'admin' and ${matchesWordPrefixes(sql`search_name`, q)} offset 0))`;
       return [
         ...byReference,
-        onlyWhere(byPerson, isDeed(auditEntries), actorSeen),
-        onlyWhere(aboutAccount, isDeed(auditEntries), accountSeen),
+        ...byName.map((way) => onlyWhere(way, isDeed(auditEntries))),
         onlyWhere(byAdmin, actorSeen),
         ...others,
       ];

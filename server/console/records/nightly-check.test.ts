@@ -19,6 +19,7 @@ const DAMAGES = {
   'Every entry balances': 'delete from ledger_lines where position = 0',
   "Every church's totals": 'update ledger_totals set line_count = 9, rolled_count = 9',
   'Every roll-up': 'update ledger_rollups set amount_minor = 1',
+  "Every district's and area's": 'update ledger_branch_figures set fees_minor = 1',
   'Every count of givers': 'update ledger_givers set giver_count = 9',
   'Every line of a posted count': "update counts set gift_ids = '[]'",
   'Cash in the ledger': 'update cash_entries set amount_minor = 1',
@@ -56,7 +57,7 @@ const DAMAGES = {
   'No event is over': 'update events set capacity = 1',
 };
 /** The ledger and its totals are noted when they are posted, and by no edit. */
-const OF_THE_LEDGER = Object.keys(DAMAGES).slice(0, 4);
+const OF_THE_LEDGER = Object.keys(DAMAGES).slice(0, 5);
 
 async function liveOneDay(app, office, planner) {
   const [books, counting] = [booksOf(app, office), countsOf(app, office)];

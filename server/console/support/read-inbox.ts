@@ -1,4 +1,4 @@
-import { and, eq, inArray, like, or, sql, type SQL } from 'drizzle-orm';
+import { eq, inArray, like, or, sql, type SQL } from 'drizzle-orm';
 import type { InboxFilters, InboxTicket, WholeInboxTicket } from '#common/console/api/support.ts';
 import { maskPhone } from '#common/platform/masks.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
@@ -6,9 +6,10 @@ import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { people } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { foldedText } from '#server/platform/db/text-search.ts';
+import { beginsWith, foldedText, matchesWordPrefixes } from '#server/platform/db/text-search.ts';
 import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
-import { readOne, sortOrder, type Listing } from '#server/platform/lists/listing.ts';
+import { readOne, sortOrder, type Listing, type Search } from '#server/platform/lists/listing.ts';
+import { prefetchIdsByName, prefetchMatchingIds } from '#server/platform/lists/prefetch-ids.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import { ticketMessages, tickets } from '../core/tables/support.ts';
 import { getTicket, type Scope } from './read-tickets.ts';
@@ -60,14 +61,24 @@ async function loadTickets(db: Db, ids: string[]): Promise<InboxTicket[]> {
   }));
 }
 
-function matches(pattern: string): SQL | undefined {
-  return or(
-    like(foldedText(tickets.subject), pattern),
-    sql`exists (select from accounts a join people p on p.id = a.person_id
-      where a.id = ${tickets.accountId} and (p.search_name like ${pattern} or a.email like ${pattern}))`,
-    sql`exists (select from ticket_messages m
-      where m.ticket_id = ${tickets.id} and ${foldedText(sql`m.message`)} like ${pattern})`,
-  );
+function searchTickets(db: Db, q: string): Search {
+  const message = foldedText(sql`m.message`);
+  const matches = (pattern: string): SQL | undefined =>
+    or(
+      like(foldedText(tickets.subject), pattern),
+      // Unlike `exists`, this keeps PostgreSQL from first reading every account.
+      sql`(select a.search_name like ${pattern} or a.email like ${pattern} from accounts a where a.id = ${tickets.accountId})`,
+      sql`exists (select from ticket_messages m where m.ticket_id = ${tickets.id} and ${message} like ${pattern})`,
+    );
+  return {
+    anywhere: matchEveryWord(q, matches),
+    indexed: async () => [
+      await prefetchMatchingIds(db, tickets, matchesWordPrefixes(foldedText(tickets.subject), q)),
+      await prefetchIdsByName(db, tickets.accountId, accounts, q),
+      sql`${tickets.accountId} in (select id from ${accounts} where ${beginsWith(accounts.email, q.toLowerCase())})`,
+      sql`${tickets.id} in (select ticket_id from ticket_messages m where ${matchesWordPrefixes(message, q)})`,
+    ],
+  };
 }
 
 export function inboxListing(
@@ -78,7 +89,8 @@ export function inboxListing(
   return {
     table: tickets,
     scope,
-    filter: and(equals(tickets.status, status), q ? matchEveryWord(q, matches) : undefined),
+    filter: equals(tickets.status, status),
+    search: q ? searchTickets(db, q) : undefined,
     order: sortOrder(sort, SORT_KEYS),
     load: (ids) => loadTickets(db, ids),
   };

@@ -30,7 +30,7 @@ interface LoadedAttendee {
   checkedInBy: string | null;
 }
 
-export const SCAN_COUNT = sql<number>`(select count(*) from ticket_scans s where s.attendee_id = attendees.id)`;
+const SCAN_COUNT = sql<number>`(select count(*) from ticket_scans s where s.attendee_id = attendees.id)`;
 
 export async function loadAttendees(db: Db, where: SQL): Promise<LoadedAttendee[]> {
   const rows = await db

@@ -1,4 +1,4 @@
-import { and, eq, gt, inArray, ne, or, sql, type SQL } from 'drizzle-orm';
+import { and, eq, inArray, ne, not, or, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import type {
   AttendeeFilters,
@@ -29,7 +29,7 @@ import {
   STALLED_MINOR,
 } from '../bookings/booking-store.ts';
 import { keptMinorOf, rulePercentOf } from '../bookings/cancel-booking.ts';
-import { bookingFactsOf, loadAttendees, SCAN_COUNT } from '../bookings/show-bookings.ts';
+import { bookingFactsOf, loadAttendees } from '../bookings/show-bookings.ts';
 import { readEvent } from '../core/event-store.ts';
 import { attendees, bookings, eventBeds, eventRooms, events } from '../core/tables/events.ts';
 
@@ -86,10 +86,15 @@ function matching(q: string, attendeeNames: SQL | PgColumn): SQL | undefined {
   );
 }
 
+/** A ticket's scans are numbered from 1, with no gap. */
+function wasScanned(times: number): SQL {
+  return sql`exists (select from ticket_scans s where s.attendee_id = attendees.id and s.number = ${times})`;
+}
+
 export const AT_GATE = {
-  in: gt(SCAN_COUNT, 0),
-  not_in: and(eq(SCAN_COUNT, 0), eq(attendees.status, 'confirmed')),
-  twice: gt(SCAN_COUNT, 1),
+  in: wasScanned(1),
+  not_in: and(not(wasScanned(1)), eq(attendees.status, 'confirmed')),
+  twice: wasScanned(2),
 };
 
 export function attendeeListing(

@@ -1,7 +1,8 @@
-import { and, eq, isNotNull, like, or, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
+import { and, eq, inArray, isNotNull, like, or, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import type { GiftFilters } from '#common/giving/api/member.ts';
 import { referenceStart } from '#common/payments/references.ts';
+import { groupBy } from '#common/platform/group-by.ts';
 import { CURRENCY_CODES } from '#common/platform/money/currencies.ts';
 import { parseAmount } from '#common/platform/money/parse-amount.ts';
 import { atMatchingChurches, atChurchNamed } from '#server/churches/core/search-churches.ts';
@@ -64,11 +65,14 @@ function ofAmount(
   { givingMinor, coveredFeeMinor, totalMinor }: ListedAs,
   q: string,
 ): SQL | undefined {
-  const readings = CURRENCY_CODES.flatMap((currency) => {
+  const currenciesByAmount = groupBy(CURRENCY_CODES, (currency) => {
     const read = parseAmount(q, currency);
-    if (read.kind !== 'amount') return [];
-    const lessFee = and(eq(givingMinor, read.amountMinor), sql`${coveredFeeMinor} > 0`);
-    return and(eq(gifts.currency, currency), or(eq(totalMinor, read.amountMinor), lessFee));
+    return read.kind === 'amount' ? read.amountMinor : undefined;
+  });
+  const readings = [...currenciesByAmount].map(([amountMinor, currencies]) => {
+    if (amountMinor === undefined) return undefined;
+    const lessFee = and(eq(givingMinor, amountMinor), sql`${coveredFeeMinor} > 0`);
+    return and(inArray(gifts.currency, currencies), or(eq(totalMinor, amountMinor), lessFee));
   });
   return or(...readings);
 }

@@ -148,17 +148,23 @@ export async function readRecurringIncome(
     minor: number;
   }>(
     db,
+    // An index alone sums all that are active. The few that a death has stopped are then taken off.
     sql`select currency, frequency, count(*) as active, 0 as troubled, sum(giving_minor)::bigint as minor
-      from ${plans} where ${under} and ${hasShownStatus('active', STOPPED)} group by 1, 2
+        from ${plans} where ${under} and status = 'active' group by 1, 2
       union all
-      select currency, frequency, 0, count(*), 0 from ${plans} where ${under} and ${IN_TROUBLE} group by 1, 2`,
+      select currency, frequency, -count(*), 0, -sum(giving_minor)::bigint
+        from ${plans} where ${under} and status = 'active' and ${STOPPED} group by 1, 2
+      union all
+      select currency, frequency, 0, count(*), 0
+        from ${plans} where ${under} and id in ${TROUBLED} and not ${STOPPED} group by 1, 2`,
   );
-  return [...groupBy(rows, (row) => row.currency)].map(([currency, own]) => ({
+  const incomes = [...groupBy(rows, (row) => row.currency)].map(([currency, own]) => ({
     currency,
     active_count: sum(own.map((row) => row.active)),
     trouble_count: sum(own.map((row) => row.troubled)),
     monthly_minor: Math.round(sum(own.map((row) => row.minor * TIMES_A_YEAR[row.frequency])) / 12),
   }));
+  return incomes.filter((each) => each.active_count + each.trouble_count > 0);
 }
 
 /** Another church's plan is refused as not found. */

@@ -2,8 +2,8 @@ import { and, inArray, isNotNull, isNull, like, not, or, sql, type SQL } from 'd
 import type { ChurchGift, ChurchGiftFilters } from '#common/giving/api/church-transactions.ts';
 import { wasPaid } from '#common/payments/status.ts';
 import { parsePhone } from '#common/platform/phone.ts';
+import type { TotalsFilter } from '#server/books/core/figures.ts';
 import { isNotMoved } from '#server/books/core/moved-entries.ts';
-import type { TotalsFilter } from '#server/books/core/read-totals.ts';
 import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
 import { inChurchScope, type ChurchScope } from '#server/churches/core/church-scope.ts';
 import { idsOfPlace } from '#server/churches/core/find-church.ts';
@@ -18,7 +18,7 @@ import { equals, withinDays, type DayRange } from '#server/platform/lists/filter
 import type { Listing } from '#server/platform/lists/listing.ts';
 import {
   prefetchMatchingIds,
-  prefetchIdsByName,
+  prefetchIdsByNames,
   onlyWhere,
 } from '#server/platform/lists/prefetch-ids.ts';
 import type { Principal } from '#server/platform/principal.ts';
@@ -83,10 +83,14 @@ async function byGiver(db: Db, q: string): Promise<(SQL | undefined)[]> {
   if (phone) return [paidBy(sql`select payment_id from attempts where phone = ${phone}`)];
   const number = asMemberNumber(q);
   if (number === undefined)
-    return [
-      await prefetchIdsByName(db, gifts.entryId, rollEntries, q),
-      onlyWhere(await prefetchIdsByName(db, gifts.personId, people, q), isNull(gifts.entryId)),
-    ];
+    return prefetchIdsByNames(
+      db,
+      [
+        { column: gifts.entryId, table: rollEntries },
+        { column: gifts.personId, table: people, where: isNull(gifts.entryId) },
+      ],
+      q,
+    );
   return [
     await prefetchMatchingIds(
       db,

@@ -61,3 +61,12 @@ test('the database folds every Latin letter as a search is folded', async ({ app
   // Punctuation, such as the dot of `ŀ`, is left for the search to pass over.
   expect(text.match(/\p{L}+/gu).join(' ')).toBe(foldName(letters));
 });
+
+test('a text of only ASCII characters is folded as it would be beside an accent', async ({
+  app,
+}) => {
+  const [{ plain, accented, none }] = await app.rows(`
+    select fold_name(text) as plain, fold_name(text || 'É') as accented, fold_name(null) as none
+    from (select string_agg(chr(code), '') as text from generate_series(1, 127) code) every_character`);
+  expect([`${plain}e`, none]).toEqual([accented, '']);
+});

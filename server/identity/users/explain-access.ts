@@ -13,7 +13,7 @@ import type { CallOutput, ParsedInput } from '#common/platform/api/call.ts';
 import { id as uuid } from '#common/platform/api/fields.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
-import { readPage } from '#server/platform/lists/listing.ts';
+import { oneOfEach, readPage } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { churchRef } from '../auth/describe-user.ts';
@@ -21,8 +21,8 @@ import { narrowById } from '../core/narrow-by-id.ts';
 import { flagsAt, readRights, type HeldRights } from '../core/read-rights.ts';
 import { actionsOf, byId, readSchema } from '../core/read-schema.ts';
 import { accounts } from '../core/tables/accounts.ts';
-import { accountRoles, specialRules } from '../core/tables/permissions.ts';
-import { accountListing, findAccount, loadAccounts } from './list-accounts.ts';
+import { specialRules } from '../core/tables/permissions.ts';
+import { accountListing, HAS_ROLE, findAccount, loadAccounts } from './list-accounts.ts';
 import { isWithinRights } from './manage-users.ts';
 import { currentRightsOf } from './set-access.ts';
 
@@ -40,14 +40,10 @@ export async function listHolders(
   query: ParsedInput<typeof listAccess>['query'],
 ): Promise<CallOutput<typeof listAccess>> {
   const { db } = ctx;
-  const ruled = sql`select account_id from ${specialRules}`;
-  const among = query.special
-    ? ruled
-    : query.q
-      ? undefined
-      : sql`${ruled} union select account_id from ${accountRoles}`;
-  const scope = and(visibleHolders(principal), among && sql`${accounts.id} in (${among})`);
-  const page = await readPage(db, accountListing(ctx, scope, query), query);
+  const hasRule = sql`${accounts.id} in (select account_id from ${specialRules})`;
+  const among = query.special ? [hasRule] : query.q ? undefined : [hasRule, HAS_ROLE];
+  const listing = accountListing(ctx, visibleHolders(principal), query);
+  const page = await readPage(db, { ...listing, anyOf: oneOfEach(listing.anyOf, among) }, query);
   const rules = await db
     .select()
     .from(specialRules)

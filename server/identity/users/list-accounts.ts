@@ -18,9 +18,10 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import { nameOrder } from '#server/platform/db/text-search.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { column, exportList, type ExportColumn } from '#server/platform/lists/export-list.ts';
-import { sortOrder, type Listing } from '#server/platform/lists/listing.ts';
+import { sortOrder, oneOfEach, type Listing } from '#server/platform/lists/listing.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { basicsOfAccount, churchRef } from '../auth/describe-user.ts';
@@ -36,16 +37,18 @@ import { isSecondAdmin } from './change-contacts.ts';
 import { isWithinRights } from './manage-users.ts';
 
 const IS_ADMIN = eq(accounts.kind, 'admin');
-const HAS_ROLE = sql`${accounts.id} in (select account_id from ${accountRoles})`;
+export const HAS_ROLE = sql`${accounts.id} in (select account_id from ${accountRoles})`;
 
-/** A member who holds a role at a church counts as a church user. */
-const OF_TYPE: Record<UserType, SQL | undefined> = {
-  admin: IS_ADMIN,
-  church: or(eq(accounts.kind, 'church'), and(eq(accounts.kind, 'member'), HAS_ROLE)),
-  member: and(
-    eq(accounts.kind, 'member'),
-    sql`not exists (select from ${accountRoles} r where r.account_id = ${accounts.id})`,
-  ),
+/** An account of each type meets one of its conditions. A member who holds a role at a church counts as a church user. */
+const OF_TYPE: Record<UserType, (SQL | undefined)[]> = {
+  admin: [IS_ADMIN],
+  church: [eq(accounts.kind, 'church'), and(eq(accounts.kind, 'member'), HAS_ROLE)],
+  member: [
+    and(
+      eq(accounts.kind, 'member'),
+      sql`not exists (select from ${accountRoles} r where r.account_id = ${accounts.id})`,
+    ),
+  ],
 };
 
 export async function loadAccounts(ctx: LocalContext, ids: string[]): Promise<ListedAccount[]> {
@@ -122,16 +125,18 @@ export function accountListing(
     table: accounts,
     scope,
     filter: and(
-      type && OF_TYPE[type],
       inGroup(accounts.personId, groupId),
       status ? eq(accounts.status, status) : ne(accounts.status, 'closed'),
       role === undefined
         ? undefined
         : sql`${accounts.id} in (select account_id from ${accountRoles} where role_key = ${role})`,
     ),
-    anyOf: churchId === undefined ? undefined : atOrUnder(churchId),
+    anyOf: oneOfEach(
+      type && OF_TYPE[type],
+      churchId === undefined ? undefined : atOrUnder(churchId),
+    ),
     search: q ? searchAccounts(q) : undefined,
-    order: sortOrder(sort, { name: accounts.searchName, date: accounts.createdAt }),
+    order: sortOrder(sort, { name: nameOrder(accounts.searchName, q), date: accounts.createdAt }),
     load: (ids) => loadAccounts(ctx, ids),
   };
 }

@@ -19,6 +19,7 @@ import { subtreeOf } from '#server/churches/core/find-church.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
 import type { Db } from '#server/platform/db/database.ts';
+import { nameOrder } from '#server/platform/db/text-search.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
@@ -100,9 +101,9 @@ export function peopleListing(
     table: people,
     scope: and(among, notHiddenFrom(principal, people.id)),
     search: q
-      ? { anywhere: matchEveryWord(q, matches), indexed: () => findMembers(db, q) }
+      ? { anywhere: matchEveryWord(q, matches), indexed: () => findMembers(db, q, true) }
       : undefined,
-    order: { key: people.searchName, descending: sort === '-name' },
+    order: { key: nameOrder(people.searchName, q), descending: sort === '-name' },
     load: (ids) => loadPeople(db, ids),
   };
 }

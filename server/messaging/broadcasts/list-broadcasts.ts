@@ -20,6 +20,7 @@ import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { column, exportList } from '#server/platform/lists/export-list.ts';
 import { equals, matchEveryWord, hasWords } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
+import { prefetchIdsByName } from '#server/platform/lists/prefetch-ids.ts';
 import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { broadcastRecipients, broadcasts } from '../core/tables/broadcasts.ts';
 
@@ -123,9 +124,10 @@ export function recipientListing(
   { q, status }: RecipientFilters,
 ): Listing<Recipient> {
   const { id, phone, personId } = broadcastRecipients;
+  const hasDigits = (pattern: string): SQL => like(phone, numberPattern(pattern));
   const matches = (pattern: string): SQL | undefined =>
     or(
-      like(phone, numberPattern(pattern)),
+      hasDigits(pattern),
       sql`exists (select from people p where p.id = ${personId} and p.search_name like ${pattern})`,
     );
   return {
@@ -134,10 +136,17 @@ export function recipientListing(
       eq(broadcastRecipients.broadcastId, broadcastId),
       notHiddenFrom(principal, personId),
     ),
-    filter: and(
-      equals(broadcastRecipients.status, status),
-      q ? matchEveryWord(q, matches) : undefined,
-    ),
+    filter: equals(broadcastRecipients.status, status),
+    search: q
+      ? {
+          anywhere: matchEveryWord(q, matches),
+          indexed: async () => [
+            /\p{L}/u.test(q)
+              ? await prefetchIdsByName(db, personId, people, q)
+              : matchEveryWord(q, hasDigits),
+          ],
+        }
+      : undefined,
     order: { key: id, descending: false },
     load: (ids) => loadRecipients(db, principal, ids),
   };

@@ -192,6 +192,7 @@ export async function summarizeSettlements(
   churchScope: ChurchScope | null,
 ): Promise<CallOutput<typeof getSettlementSummary>> {
   const now = clock.now();
+  const isItsEntry = sql`${ledgerEntries.source} = 'attempt:' || ${attempts.reference}`;
   const overdue = await db
     .select({
       currency: attempts.paidCurrency,
@@ -199,12 +200,12 @@ export async function summarizeSettlements(
       minor: sql<number>`sum(${attempts.paidMinor})::bigint`,
     })
     .from(attempts)
-    .innerJoin(ledgerEntries, sql`${ledgerEntries.source} = 'attempt:' || ${attempts.reference}`)
     .where(
       and(
         UNSETTLED,
         lte(attempts.paidAt, addMs(now, -OVERDUE_DAYS * DAY_MS)),
-        inChurchScope(ledgerEntries, churchScope),
+        // PostgreSQL expects many of these, and without the `offset` would read the whole ledger for them.
+        sql`exists (select from ${ledgerEntries} where ${and(isItsEntry, inChurchScope(ledgerEntries, churchScope))} offset 0)`,
       ),
     )
     .groupBy(attempts.paidCurrency);

@@ -39,6 +39,14 @@ export function sortOrder<Name extends string>(
   return { key: keys[sort.replace('-', '') as Name], descending: sort.startsWith('-') };
 }
 
+/** The `anyOf` of rows that must meet one of some conditions, and also one of some others. */
+export function oneOfEach(
+  some: AnyListing['anyOf'] = [undefined],
+  others: AnyListing['anyOf'] = [undefined],
+): (SQL | undefined)[] {
+  return some.flatMap((one) => others.map((other) => and(one, other)));
+}
+
 type AnyListing = Listing<{ _id: string }>;
 
 /** What a row is sorted by: whether it is among the `first`, its keys and its id. It stays good if the row is changed or deleted. */

@@ -1,6 +1,7 @@
+import { randomUUID } from 'node:crypto';
 import { expect } from 'vitest';
 import { COPY_ID, copyGift, copyRow } from '#server/testing/copy-rows.ts';
-import { ok } from '#server/testing/test-accounts.ts';
+import { formOf, ok } from '#server/testing/test-accounts.ts';
 import { GIFTS, test } from '#server/testing/test-church.ts';
 import { BY_WALLET, PLANS } from '#server/testing/test-member.ts';
 import { MAX_COUNTED_ROWS } from './listing.ts';
@@ -108,11 +109,78 @@ test('long lists of people, deeds and visits are searched by the starts of words
       ]),
     ),
     ['admin admin/users?q=member@exam', 1],
+    ...['users', 'churches/members'].flatMap((list) => [
+      [`admin admin/${list}?sort=name&q=dolen`, 3],
+      [`admin admin/${list}?sort=-name&q=mens+abena`, 1],
+    ]),
     ['admin admin/logs/access?q=/give', 3],
     ['admin admin/audit-trails?q=adjei', 1],
     ['admin admin/audit-trails?q=xylophone', 0],
   ]);
   expect(await found(office, searches)).toEqual(searches);
+});
+
+test('a name that thousands share finds the gifts of members and of guests, in order', async ({
+  app,
+  office,
+}) => {
+  const credited = await office.paid({}, 'member');
+  app.pass(1000);
+  const guests = await office.paid({ giver: { name: 'Kojo Mensah' } });
+  await office.paid({ giver: { name: 'Kojo Mensah' }, anonymous: true });
+  await copyGift(
+    app,
+    await app.give(app.gift({ giver: { name: 'Yaw Dolenor' } })),
+    MAX_COUNTED_ROWS,
+  );
+  const search = async () =>
+    (await office.as('grace').list(`${GIFTS}?q=mensah`)).map(({ _id }) => _id);
+  expect(await search()).toEqual([guests._id, credited._id]);
+
+  await copyRow(app, "people where name = 'Kojo Mensah'", MAX_COUNTED_ROWS, { id: COPY_ID });
+  expect(await search()).toEqual([guests._id, credited._id]);
+});
+
+test('a long inbox, and a bulk SMS to many, are searched by the starts of words', async ({
+  app,
+  office,
+}) => {
+  const [admin, member] = [office.as('admin'), office.as('member')];
+  const open = (client, subject, message) =>
+    ok(client.post('auth/support-tickets', formOf({ subject, message, message_id: randomUUID() })));
+  await open(member, 'Asɛda receipt', 'It never arrived');
+  const common = await open(office.as('member2'), 'New number', 'Please change it');
+  const broadcast = randomUUID();
+  await ok(
+    admin.post('admin/bulk-sms', {
+      audience: 'church',
+      church_id: office.ids.GRACE,
+      message: 'Come early',
+      broadcast_id: broadcast,
+    }),
+  );
+  const recipients = `admin admin/bulk-sms/${broadcast}/recipients`;
+  const searches = Object.fromEntries([
+    ...['aseda', 'never+arriv', 'abena'].map((q) => [`admin admin/support-tickets?q=${q}`, 1]),
+    ['admin admin/support-tickets?q=xylophone', 0],
+    ...['aben+mensah', '0240002000', '40002000'].map((q) => [`${recipients}?q=${q}`, 1]),
+    [`${recipients}?q=xylophone`, 0],
+  ]);
+  expect(await found(office, searches)).toEqual(searches);
+
+  await copyRow(app, `tickets where id = '${common._id}'`, MAX_COUNTED_ROWS, { id: COPY_ID });
+  await copyRow(app, 'broadcast_recipients', MAX_COUNTED_ROWS, {
+    id: COPY_ID,
+    person_id: 'null',
+    phone: 'null',
+    token: 'null',
+  });
+  const all = {
+    ...searches,
+    'admin admin/support-tickets?q=numb': 3,
+    'admin admin/support-tickets?q=member@exam': 1,
+  };
+  expect(await found(office, all)).toEqual(all);
 });
 
 test('a cursor leads from the recurring offerings in trouble to the rest, meeting each once', async ({

@@ -159,6 +159,30 @@ export const ledgerRollups = pgTable(
   ],
 );
 
+/** What a district's or an area's roll-ups come to on each day, for comparing it with the others under its parent. */
+export const ledgerBranchFigures = pgTable(
+  'ledger_branch_figures',
+  {
+    parentId: uuid().notNull(),
+    postedDay: date().notNull(),
+    churchId: uuid().notNull(),
+    hqId: uuid(),
+    currency: text().notNull(),
+    giftCount: integer().notNull(),
+    receivedMinor: money().notNull(),
+    refundedMinor: money().notNull(),
+    givingMinor: money().notNull(),
+    coveredFeesMinor: money().notNull(),
+    feesMinor: money().notNull(),
+    netMinor: money().notNull(),
+  },
+  (table) => [
+    unique('ledger_branch_figures_key')
+      .on(table.parentId, table.postedDay, table.churchId, table.hqId, table.currency)
+      .nullsNotDistinct(),
+  ],
+);
+
 /** Gifts whose givers are still to be counted. */
 export const ledgerUncounted = pgTable('ledger_uncounted', { entryId: uuid().primaryKey() });
 

@@ -2,6 +2,7 @@ import { boolean, index, integer, pgTable, text, uuid } from 'drizzle-orm/pg-cor
 import type { Ticket } from '#common/console/api/support.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { instant, requiredRef } from '#server/platform/db/columns.ts';
+import { foldedText, searchVector } from '#server/platform/db/text-search.ts';
 import { uploads } from '#server/platform/uploads/tables.ts';
 
 export const tickets = pgTable(
@@ -19,6 +20,7 @@ export const tickets = pgTable(
     index().on(table.updatedAt),
     index().on(table.createdAt),
     index().on(table.status, table.updatedAt),
+    index('tickets_by_subject').using('gin', searchVector(foldedText(table.subject))),
   ],
 );
 
@@ -33,7 +35,10 @@ export const ticketMessages = pgTable(
     message: text().notNull(),
     createdAt: instant().notNull(),
   },
-  (table) => [index().on(table.ticketId, table.position)],
+  (table) => [
+    index().on(table.ticketId, table.position),
+    index('ticket_messages_words').using('gin', searchVector(foldedText(table.message))),
+  ],
 );
 
 export const ticketAttachments = pgTable(

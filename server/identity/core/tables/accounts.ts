@@ -93,6 +93,9 @@ export const accounts = pgTable(
     index('accounts_unconfirmed')
       .on(table.createdAt)
       .where(sql`${table.status} = 'pending_confirmation'`),
+    index('accounts_of_churches')
+      .on(table.createdAt, table.id)
+      .where(sql`${table.kind} = 'church'`),
     index('accounts_admins')
       .on(table.id)
       .where(sql`${table.kind} = 'admin'`),
