@@ -28,6 +28,7 @@ test('case 24: Give is pressed twice and the page reloaded, and it is one gift a
   await giveButton(page).dblclick();
   await sees(page, 'Approve on your phone');
   await page.reload();
+  await page.waitForRequest(/&seen=1:pending:approve_prompt/);
   await sandbox.answer('approve');
   await sees(page, 'Received');
   expect(await sandbox.charges()).toMatchObject([{ status: 'success', amount: 2400 }]);

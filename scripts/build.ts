@@ -25,7 +25,12 @@ compressFolder(APP_DIR);
 enforceBudgets(weighApp(APP_DIR));
 
 const { metafile } = await bundle({
-  entryPoints: ['server/cli/main.ts', 'server/platform/documents/document-thread.ts'],
+  entryPoints: [
+    'server/cli/main.ts',
+    'server/platform/documents/document-thread.ts',
+    'server/identity/core/password-thread.js',
+    'server/imports/core/parse-workbook.js',
+  ],
   entryNames: '[name]',
   outdir: SERVER_DIR,
   bundle: true,
@@ -39,6 +44,5 @@ const { metafile } = await bundle({
 });
 enforceDependencies(metafile);
 cpSync('server/platform/db/migrations', `${SERVER_DIR}/migrations`, { recursive: true });
-cpSync('server/imports/core/parse-workbook.js', `${SERVER_DIR}/parse-workbook.js`);
 cpSync(await emptyDatabase(), `${SERVER_DIR}/${EMPTY_CLUSTER}`);
 writeFileSync(BUILD_STAMP, digest);

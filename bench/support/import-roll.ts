@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ImportUpload } from '#common/imports/api/imports.ts';
 import { call } from './http.ts';
+import { Client } from './load/client.ts';
 import { ROLL_TITLES } from './roll-titles.ts';
 
 const GIVEN = ['Ama', 'Kofi', 'Esi', 'Yaw', 'Abena', 'Kwame', 'Conceição', 'Ɔsɛe'];
@@ -35,6 +36,7 @@ export function rollImporter(
 ): Record<'preview' | 'importFile', (file: Blob) => Promise<ImportUpload>> & {
   undo(upload: ImportUpload): Promise<unknown>;
 } {
+  const client = new Client(api);
   const uploads = `${api}/church/roll-uploads`;
 
   async function preview(file: Blob): Promise<ImportUpload> {
@@ -53,7 +55,7 @@ export function rollImporter(
       let upload = await call<ImportUpload>(`${uploads}/${_id}/import`, headers, '{}');
       while (upload.status === 'checking' || upload.status === 'saving') {
         await sleep(500);
-        upload = await call(`${uploads}/${_id}`, headers);
+        upload = await client.call(`church/roll-uploads/${_id}`, headers);
       }
       if (upload.status !== 'completed') throw new Error(`The import ended as ${upload.status}`);
       return upload;

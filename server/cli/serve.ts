@@ -3,12 +3,14 @@ import { createConfig, type ServerSettings } from '#server/platform/configure.ts
 import { openDatabase } from '#server/platform/db/open-database.ts';
 import { claimDatabase } from '#server/platform/installation/claim-database.ts';
 import { createLog } from '#server/platform/log.ts';
+import { lowerThreadsPriority } from '#server/platform/threads.ts';
 import { runUntilStopped } from './lifetime.ts';
 import { warningsAbout } from './ready-to-serve.ts';
 import { runServer } from './run-server.ts';
 
 export async function serve(settings: ServerSettings): Promise<void> {
   const log = createLog(settings.LOG_LEVEL ?? 'info');
+  lowerThreadsPriority();
   await runUntilStopped(log, async (lifetime) => {
     const database = await openDatabase(settings, log);
     lifetime.onEnd(() => database.close());

@@ -8,11 +8,14 @@ const LINGER_MS = 3;
 /** On a Sunday a gift is always in hand. Other work then still has a quarter of the time. */
 const LONGEST_PAUSE_MS = 30;
 const TURN_MS = 10;
+const SLICE_MS = 1;
+const FIRST_SLICE_SIZE = 50;
 
 let inHand = 0;
 let lingersUntil = 0;
 let turnEndsAt = 0;
 let pause: Promise<void> | undefined;
+let lastInLine = Promise.resolve();
 
 /** Giving has taken one of its connections. */
 export function givingResumes(): void {
@@ -42,8 +45,18 @@ export function pauseForGiving(): Promise<void> | undefined {
   return pause;
 }
 
-/** For long work, between its slices: lets waiting requests in, and gifts finish. */
-export async function giveWay(): Promise<void> {
-  await nextTurn();
-  await pauseForGiving();
+/** For long work, between its slices. One slice runs in each turn of the event loop, however many wait, and none while a gift is in hand. */
+export function giveWay(): Promise<void> {
+  lastInLine = lastInLine.then(() => nextTurn()).then(pauseForGiving);
+  return lastInLine;
+}
+
+/** Hands out a long list in parts that each take about a millisecond, for work on them that waits for nothing. */
+export async function* inSlices<Item>(items: readonly Item[]): AsyncGenerator<Item[]> {
+  for (let start = 0, size = FIRST_SLICE_SIZE; start < items.length;) {
+    if (start > 0) await giveWay();
+    const began = performance.now();
+    yield items.slice(start, (start += size));
+    size = Math.ceil(size * Math.min(SLICE_MS / (performance.now() - began), 2));
+  }
 }

@@ -10,6 +10,7 @@ import {
   NEW_PASSWORD,
   ok,
   outcome,
+  PASSWORD,
   photo,
 } from '#server/testing/test-accounts.ts';
 import { test, UPLOADS } from '#server/testing/test-roll.ts';
@@ -99,6 +100,24 @@ test("one member's 100 statements take one place in the line, and nothing is rea
   expect(statuses.length).toBeLessThan(100);
   await Promise.all(asked);
   expect(statuses.filter((status) => status === 200)).toHaveLength(taken);
+});
+
+test("one address's sign-ins take a few places in the line, and leave the rest to others", async ({
+  app,
+  users,
+}) => {
+  const release = vi.fn(await acquireSlot('password', { size: HEAVY_WORK.password.capacity }));
+  onTestFinished(() => release.mock.calls.length === 0 && release());
+  const begun = () => app.count("budgets where key like 'sign-in:%'");
+  const crowd = Array.from({ length: 10 }, (_, at) => users.login(`nobody${at}@example.org`));
+  await eventually(async () => expect(await begun()).toBe(SHARES.password.capacity));
+  const elsewhere = users
+    .bearing(undefined, { 'x-forwarded-for': '198.51.100.7' })
+    .post('auth/login', { username: MEMBER_EMAIL, password: PASSWORD });
+  await eventually(async () => expect(await begun()).toBe(SHARES.password.capacity + 1));
+  release();
+  await ok(elsewhere);
+  expect(await Promise.all(crowd.map(outcome))).toEqual(Array(10).fill('invalid_credentials'));
 });
 
 test('an import waits for its turn and is then saved', async ({ app, roll }) => {

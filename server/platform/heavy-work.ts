@@ -13,8 +13,7 @@ export const HEAVY_WORK = {
   spreadsheet: { capacity: 1, mostWaiting: 3 },
   pdf: { capacity: 1, mostWaiting: 50 },
   export: { capacity: 8, mostWaiting: 30 },
-  /** Node has four threads for such work, and name look-ups and compression need them too. */
-  password: { capacity: 2, mostWaiting: 300 },
+  password: { capacity: 1, mostWaiting: 300 },
 };
 type HeavyWork = keyof typeof HEAVY_WORK;
 
@@ -26,6 +25,8 @@ export const SHARES = {
   /** Making a file to download, or taking one in. */
   file: { capacity: 1, mostWaiting: 20 },
   export: { capacity: 4, mostWaiting: 10 },
+  /** Any call that sends one. A whole hall may sign in from one address. */
+  password: { capacity: 4, mostWaiting: 200 },
 };
 
 interface SlotOptions {

@@ -26,7 +26,8 @@ import { isFromElsewhere, readInstallation, type Visit } from './visit.ts';
 // the secret in a cookie for that gift's page alone, or in the page's address if it refuses cookies.
 
 const SECRET_COOKIE = { name: 'gift-secret', maxAge: 7 * 24 * 60 * 60 };
-const REFRESH_SECONDS = 5;
+/** A page that will be held back for news is asked for sooner. Meanwhile the browser shows the last one. */
+const REFRESH_SECONDS = { held: 2, answered: 5 };
 /** They change by themselves, and have nothing to type. */
 const WATCHED: Stage[] = ['approve', 'checking', 'charging', 'checkout'];
 
@@ -69,10 +70,11 @@ async function showGift(visit: Visit, state: GiftState, refused?: Refused): Prom
     />
   );
   const installation = await readInstallation(visit);
+  const seen = progressToWaitOn(state);
   const headers: Record<string, string> = {
     'cache-control': 'no-store',
     [GIFT_HEADER]: isOver(stage) ? 'ended' : 'open',
-    [SEEN_HEADER]: progressToWaitOn(state) ?? '',
+    [SEEN_HEADER]: seen ?? '',
   };
   // The form's inline script shows this in its own page.
   if (visit.fields?.get('do') === 'show')
@@ -84,7 +86,9 @@ async function showGift(visit: Visit, state: GiftState, refused?: Refused): Prom
   if (searchParams.has('checkout') && state.authorization_url)
     headers.refresh = `0; url=${state.authorization_url}`;
   else if (WATCHED.includes(stage) && !asking && !refused)
-    headers.refresh = `${REFRESH_SECONDS}; url=${here}`;
+    headers.refresh = seen
+      ? `${REFRESH_SECONDS.held}; url=${here}&seen=${seen}`
+      : `${REFRESH_SECONDS.answered}; url=${here}`;
   return visit.reply(refused ? 422 : 200, headers, renderPlainPage(visit, installation, screen));
 }
 
@@ -147,7 +151,7 @@ export async function answerGift(visit: Visit, reference: string): Promise<PageR
     return answerWithShell(visit);
   // A tap, and the step to the checkout page, wait for nothing.
   const looks = fields ? fields.get('do') === 'show' : !url.searchParams.has('checkout');
-  const wait = looks && waitFor(fields?.get('seen') || undefined);
+  const wait = looks && waitFor((fields ?? url.searchParams).get('seen') || undefined);
   const found = await visit.call({ call: verifyOwnGift, body: { reference, secret, ...wait } });
   if (found.kind !== 'ok') {
     const lost = { kind: 'refused', code: 'gift_not_found' } as const;

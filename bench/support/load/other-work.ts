@@ -1,3 +1,4 @@
+import { randomInt } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { ImportUpload } from '#common/imports/api/imports.ts';
 import { addDays, dayIn } from '#common/platform/days.ts';
@@ -54,7 +55,11 @@ function exports({ officers, beside }: Stage): Promise<void> {
 function signIns({ members, beside }: Stage): Promise<void> {
   return beside(`${members.length} sign-ins`, (client) =>
     all(members, ({ phone: username }) =>
-      client.fetch('auth/login', {}, JSON.stringify({ username, password: PASSWORD })),
+      client.fetch(
+        'auth/login',
+        { 'x-forwarded-for': `198.19.0.${randomInt(256)}` },
+        JSON.stringify({ username, password: PASSWORD }),
+      ),
     ),
   );
 }

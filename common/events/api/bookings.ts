@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { attempt, ATTEMPT_ERRORS, oneTimeCode } from '#common/giving/api/giving.ts';
+import { attempt, ATTEMPT_ERRORS, oneTimeCode, waitForNews } from '#common/giving/api/giving.ts';
 import { chosenMethod, paymentState, shownMethod } from '#common/payments/api/payments.ts';
 import { defineCall } from '#common/platform/api/call.ts';
 import { currency, id, line, pageOf, pageQuery, text } from '#common/platform/api/fields.ts';
@@ -172,6 +172,8 @@ export const getOwnBooking = defineCall({
   method: 'GET',
   path: 'member/bookings/:id',
   summary: 'The current state of a booking',
+  description: 'It can wait for news of its `payment`, as `give/verify` does.',
+  query: z.object(waitForNews),
   errors: ['booking_not_found'],
 });
 export const payBooking = defineCall({

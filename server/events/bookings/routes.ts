@@ -48,7 +48,7 @@ export function bookingRoutes(ctx: PaymentContext): Route[] {
       ownBookingListing(ctx, caller.principal.user._id),
     ),
     route(calls.getOwnBooking, (request) =>
-      withOwn(request, (booking) => watchBooking(ctx, booking, request.whileIdle)),
+      withOwn(request, (booking) => watchBooking(ctx, booking, request.query, request.whileIdle)),
     ),
     route(calls.payBooking, (request) =>
       withOwn(request, (booking) => payBooking(ctx, booking, request.body ?? {}, request.caller)),

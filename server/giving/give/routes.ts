@@ -2,7 +2,7 @@ import { verifyChurch } from '#common/churches/api/churches.ts';
 import * as access from '#common/giving/api/gift-access.ts';
 import * as calls from '#common/giving/api/giving.ts';
 import { claimGifts } from '#common/giving/api/member.ts';
-import { SECOND_MS } from '#common/platform/durations.ts';
+import { waitOf } from '#server/payments/core/follow-payment.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { route, type Route, type RouteRequest } from '#server/platform/http/route.ts';
 import type { Caller } from '#server/platform/principal.ts';
@@ -20,9 +20,7 @@ export function givingRoutes(ctx: PaymentContext, beginPlan: BeginPlan): Route[]
     asked: RouteRequest<typeof access.verifyOwnGift>['body'],
     { caller, whileIdle }: Pick<RouteRequest<typeof calls.verifyGift>, 'caller' | 'whileIdle'>,
   ): Promise<calls.GiftState> {
-    const { wait_seconds: seconds, seen } = asked;
-    const wait = seconds === undefined ? undefined : { ms: seconds * SECOND_MS, seen, whileIdle };
-    return verifyGift(ctx, asked, caller, wait);
+    return verifyGift(ctx, asked, caller, waitOf(asked, whileIdle));
   }
   async function assertGiver(request: {
     params: { reference: string };

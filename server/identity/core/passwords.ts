@@ -1,4 +1,3 @@
-import { hash, verify } from '@node-rs/argon2';
 import { checkPassword, minimumLength, type PasswordNeed } from '#common/identity/passwords.ts';
 import { MINUTE_MS } from '#common/platform/durations.ts';
 import { ApiError } from '#server/platform/api-error.ts';
@@ -7,6 +6,7 @@ import type { Db } from '#server/platform/db/database.ts';
 import { runHeavy } from '#server/platform/heavy-work.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
 import { refundRateLimit, throttle } from '#server/platform/limits/budgets.ts';
+import { lazyThread } from '#server/platform/threads.ts';
 import { getAccount } from './account-store.ts';
 import type { Account } from './tables/accounts.ts';
 
@@ -14,11 +14,26 @@ import type { Account } from './tables/accounts.ts';
 const COSTS = { memoryCost: 19_456, timeCost: 2, parallelism: 1 };
 export const WRONG_PASSWORDS = { cap: 10, windowMs: 15 * MINUTE_MS };
 
-let decoyHash: Promise<string> | undefined;
+/** With a hash to check `against`, the answer is whether it matches. Else it is a new hash. */
+export interface Hashing {
+  password: string;
+  against?: string;
+  costs: typeof COSTS;
+}
+
+const passwordThread = lazyThread<Hashing, string | boolean>(
+  new URL('password-thread.js', import.meta.url),
+);
+let lastId = 0;
 
 /** Keyboards differ in how they compose an accent, so passwords are normalised first. */
-export function hashPassword(password: string): Promise<string> {
-  return runHeavy('password', () => hash(password.normalize('NFKC'), COSTS));
+function runHash(password: string, against?: string): Promise<string | boolean> {
+  const question = { password: password.normalize('NFKC'), against, costs: COSTS };
+  return runHeavy('password', () => passwordThread().ask((lastId += 1), question));
+}
+
+export async function hashPassword(password: string): Promise<string> {
+  return String(await runHash(password));
 }
 
 /** With no hash it does the same work, so that the time taken does not say whether there is one. */
@@ -26,10 +41,7 @@ export async function matchesPasswordHash(
   password: string,
   passwordHash: string | null | undefined,
 ): Promise<boolean> {
-  decoyHash ??= hash('', COSTS);
-  const against = passwordHash ?? (await decoyHash);
-  const matches = await runHeavy('password', () => verify(against, password.normalize('NFKC')));
-  return matches && typeof passwordHash === 'string';
+  return (await runHash(password, passwordHash ?? undefined)) === true;
 }
 
 /** Checks a new password against the rules in force, and hashes it. */

@@ -12,8 +12,8 @@ import { NO_SETUP, setupIn } from '#server/churches/core/setup-store.ts';
 import { churches, churchRunItems, churchSetups } from '#server/churches/core/tables/churches.ts';
 import { administratorsOf } from '#server/identity/church-users/administrators.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { inBatches } from '#server/platform/db/batches.ts';
 import { idsOf, type Db } from '#server/platform/db/database.ts';
+import { inSlices } from '#server/platform/give-way.ts';
 import { allRegions } from '#server/platform/places/places.ts';
 import type { ImportPlan, PlanRequest } from '../core/import-kind.ts';
 import { RowRefusal, type ChurchColumns, type ChurchValues } from './church-columns.ts';
@@ -23,14 +23,12 @@ import { findImportWarnings } from './import-warnings.ts';
 import { placeRow, type Placing } from './place-row.ts';
 import { saveChurches } from './save-churches.ts';
 
-const ROWS_PER_TURN = 2000;
-
 async function loadTree(db: Db): Promise<DraftTree> {
   const tree = new DraftTree();
   const setups = new Map(
     (await db.select().from(churchSetups)).map((each) => [each.churchId, setupIn(each)]),
   );
-  for await (const batch of inBatches(await db.select().from(churches), ROWS_PER_TURN)) {
+  for await (const batch of inSlices(await db.select().from(churches))) {
     for (const church of batch) {
       const setupBefore = setups.get(church.id) ?? NO_SETUP;
       tree.add({ before: church, after: { ...church }, setupBefore, setup: { ...setupBefore } });
@@ -135,7 +133,7 @@ export async function planChurches(
     .map((each) => ({ ...each, level: levelOf(each.values) }))
     .sort((one, other) => depth(one.level) - depth(other.level));
   const outcomes = new Map<number, ImportOutcome>();
-  for await (const batch of inBatches(topDown, ROWS_PER_TURN)) {
+  for await (const batch of inSlices(topDown)) {
     for (const { row, level, values } of batch) {
       try {
         if (values.name !== undefined) outcomes.set(row, take(row, values.name, level, values));

@@ -1,6 +1,7 @@
 // A worker thread. It is plain JavaScript, so that it starts alike from the source and from the build.
 import { parentPort, workerData } from 'node:worker_threads';
 import readSheets from 'read-excel-file/node';
+import { lowerOwnPriority } from '../../platform/lower-priority.js';
 
 /** Excel keeps this many digits of a number, and makes the rest zeros. */
 const EXACT_DIGITS = 15;
@@ -45,5 +46,6 @@ async function parse(content) {
   return sheets.map(({ sheet, data }) => ({ sheet, batches: batchesOf(data) }));
 }
 
+lowerOwnPriority();
 if (!(workerData instanceof Uint8Array)) throw new TypeError('A workbook is bytes');
 parentPort?.postMessage(await parse(workerData).catch(() => 'spreadsheet_unreadable'), []);

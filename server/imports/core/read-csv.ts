@@ -1,17 +1,18 @@
 import { once } from 'node:events';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { CsvError, Parser } from 'csv-parse';
 import { chardet } from 'jschardet';
 import { MAX_IMPORT_BYTES } from '#common/imports/imports.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { giveWay } from '#server/platform/give-way.ts';
 import { addLine, emptyGrid, MOST_COLUMNS, type Grid } from './grid.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 /** Less than the longest cell, since the wrong delimiter makes one cell of a line. */
 const OPENING_BYTES = 32_000;
 const MOST_STRAY_CONTROLS = 32;
-const CHUNK_BYTES = 64 * 1024;
+/** About a millisecond's work. */
+const CHUNK_BYTES = 4 * 1024;
 /** A roll's only accent may be in its last row. */
 const DETECTING = { includeEncodings: ['utf-8', 'cp1252'], maxBytes: MAX_IMPORT_BYTES };
 
@@ -50,7 +51,7 @@ async function parseWith(text: Buffer, delimiter: string): Promise<Grid> {
   );
   for (let start = 0; start < text.length && !parser.destroyed; start += CHUNK_BYTES) {
     parser.write(text.subarray(start, start + CHUNK_BYTES));
-    await nextTurn();
+    await giveWay();
   }
   parser.end();
   const failure = await ended;

@@ -1,6 +1,7 @@
 import type { ImportPreview, ImportProblem, WordQuestion } from '#common/imports/api/imports.ts';
 import { DATE_ORDERS, type DateOrder, type ImportColumnKey } from '#common/imports/imports.ts';
 import { inBatches } from '#server/platform/db/batches.ts';
+import { inSlices } from '#server/platform/give-way.ts';
 import { findTable, keysOf, type FoundTable, type Matches, type Repeats } from './find-table.ts';
 import { GARBLED } from './garbled.ts';
 import { SHOWN_NUL, type GridLine } from './grid.ts';
@@ -19,7 +20,7 @@ import { UnknownWords } from './unknown-words.ts';
 const BLANK = /^(?:[-–—]+|#?n\/a|null|nil|none|#(?:ref!|value!|name\?|div\/0!|num!|null!))$/iu;
 /** What some programs export for a blank. In any other case of letters it is a name. */
 const NOT_A_NUMBER = 'NaN';
-const ROWS_PER_TURN = 2000;
+const ROWS_PER_REPORT = 2000;
 const SHOWN_LENGTH = 100;
 
 export interface ReadTable {
@@ -175,12 +176,14 @@ export async function readRows(
   const dateOrder = choices.date_order ?? shownOrder;
   const setting = { dateOrder: dateOrder ?? 'day_first', today, country };
   const rows: ReadRow<ImportColumns>[] = [];
-  for await (const batch of inBatches(problems.length > 0 ? [] : lines, ROWS_PER_TURN)) {
-    for (const line of batch) {
-      const beyond = line.cells.slice(header.cells.length).find(Boolean);
-      if (beyond) problems.push(problemAt(line.row, null, beyond, new CellProblem('extra_cells')));
-      rows.push(readLine(line, placed, setting, found));
-    }
+  for await (const batch of inBatches(problems.length > 0 ? [] : lines, ROWS_PER_REPORT)) {
+    for await (const slice of inSlices(batch))
+      for (const line of slice) {
+        const beyond = line.cells.slice(header.cells.length).find(Boolean);
+        if (beyond)
+          problems.push(problemAt(line.row, null, beyond, new CellProblem('extra_cells')));
+        rows.push(readLine(line, placed, setting, found));
+      }
     await onProgress?.(rows.length);
   }
   if (openQuoteRow !== undefined)

@@ -1,14 +1,15 @@
 import { once } from 'node:events';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
 import { Unzip, UnzipInflate } from 'fflate';
 import { MAX_UNPACKED_BYTES } from '#common/imports/imports.ts';
 import { MINUTE_MS } from '#common/platform/durations.ts';
 import type { ErrorCode } from '#common/platform/errors.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import { giveWay, inSlices } from '#server/platform/give-way.ts';
 import { addLine, emptyGrid, type Grid } from './grid.ts';
 
-const CHUNK_BYTES = 16 * 1024;
+/** About a millisecond's work. */
+const CHUNK_BYTES = 4 * 1024;
 
 const PARSER_HEAP_MB = 512;
 const PARSER_LIMIT_MS = 2 * MINUTE_MS;
@@ -50,7 +51,7 @@ async function refuseOversized(content: Uint8Array): Promise<void> {
   unzip.register(UnzipInflate);
   for (let start = 0; start < content.length; start += CHUNK_BYTES) {
     unzip.push(content.subarray(start, start + CHUNK_BYTES), start + CHUNK_BYTES >= content.length);
-    await nextTurn();
+    await giveWay();
   }
 }
 
@@ -92,8 +93,9 @@ export async function readWorkbook(content: Uint8Array): Promise<Grid[]> {
     grid.cellCount = grids.at(-1)?.cellCount ?? 0;
     let row = 0;
     for (const batch of batches) {
-      for (const cells of JSON.parse(batch) as string[][]) addLine(grid, (row += 1), cells);
-      await nextTurn();
+      for await (const rows of inSlices(JSON.parse(batch) as string[][]))
+        for (const cells of rows) addLine(grid, (row += 1), cells);
+      await giveWay();
     }
     grids.push(grid);
   }

@@ -2,7 +2,7 @@ import type { ImportDoubt } from '#common/imports/imports.ts';
 import { memberNumberKey } from '#common/members/roll.ts';
 import { areNamesAlike, birthsAgree, areDifferentPeople } from '#server/members/core/similarity.ts';
 import type { MemberRecord } from '#server/members/core/tables/people.ts';
-import { inBatches } from '#server/platform/db/batches.ts';
+import { inSlices } from '#server/platform/give-way.ts';
 import { CellProblem, type Caution, type PlanRequest } from '../core/import-kind.ts';
 import { changesBy, differing, filledDetails, groupsToJoin } from './fill-entry.ts';
 import type { MemberColumns } from './member-columns.ts';
@@ -220,7 +220,7 @@ export async function matchMembers(distinct: DistinctRows, matching: Matching): 
     find: (row: MemberRow) => Candidate | undefined,
     order = (open: MemberRow[]) => open,
   ): Promise<void> {
-    for await (const batch of inBatches(order(rows.filter(({ row }) => !members.has(row))))) {
+    for await (const batch of inSlices(order(rows.filter(({ row }) => !members.has(row))))) {
       for (const each of batch) {
         const found = find(each);
         if (!found) continue;
@@ -250,7 +250,7 @@ export async function matchMembers(distinct: DistinctRows, matching: Matching): 
 
   // Each doubt is found before any is settled, so that an answer changes no other question.
   const doubts: Doubt[] = [];
-  for await (const batch of inBatches([...rows.filter(({ row }) => !members.has(row)), ...joined]))
+  for await (const batch of inSlices([...rows.filter(({ row }) => !members.has(row)), ...joined]))
     doubts.push(
       ...batch.flatMap((row) => doubtAbout(index, row, alikeRows.get(row.row) ?? []) ?? []),
     );

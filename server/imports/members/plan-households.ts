@@ -3,7 +3,7 @@ import { groupKey } from '#server/members/core/church-groups.ts';
 import { newHousehold } from '#server/members/core/household-store.ts';
 import type { HouseholdRow, RollEntry } from '#server/members/core/tables/people.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { inBatches } from '#server/platform/db/batches.ts';
+import { inSlices } from '#server/platform/give-way.ts';
 import type { Caution } from '../core/import-kind.ts';
 import type { MemberRow } from './read-members.ts';
 
@@ -116,7 +116,7 @@ export async function planHouseholds(
     }
   }
 
-  for await (const batch of inBatches([...families])) {
+  for await (const batch of inSlices([...families])) {
     for (const [id, family] of batch) {
       const home = withId(id, family);
       for (const { row } of family) {
@@ -135,7 +135,7 @@ export async function planHouseholds(
     rows.filter(({ row }) => row.householdId === undefined && row.householdName !== undefined),
     ({ row }) => groupKey(row.householdName ?? ''),
   );
-  for await (const batch of inBatches([...byNameAlone]))
+  for await (const batch of inSlices([...byNameAlone]))
     for (const [key, family] of batch) withName(key, family);
   return plan;
 }

@@ -7,7 +7,7 @@ import { groupKey } from '#server/members/core/church-groups.ts';
 import { phonesOf, areDifferentPeople } from '#server/members/core/similarity.ts';
 import { groups, households as householdTable } from '#server/members/core/tables/people.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { inBatches } from '#server/platform/db/batches.ts';
+import { inSlices } from '#server/platform/give-way.ts';
 import type { Caution, ImportPlan, PlanRequest } from '../core/import-kind.ts';
 import { describeChange, describeDoubt, describeRow } from './describe-members.ts';
 import { changesBy, differing, groupsToJoin } from './fill-entry.ts';
@@ -137,7 +137,7 @@ export async function planMembers(
   }
 
   const outcomes = new Map<number, ImportOutcome>();
-  for await (const batch of inBatches(settled)) {
+  for await (const batch of inSlices(settled)) {
     for (const { row, member } of batch) {
       outcomes.set(row.row, member ? update(row, member) : add(row));
       cautions.push(...numberCaution(index, row, member));
@@ -153,7 +153,7 @@ export async function planMembers(
     counts[outcome] += 1;
   }
   const questions: ImportPlan['questions'] = [];
-  for await (const batch of inBatches(doubts)) questions.push(...batch.map(describeDoubt));
+  for await (const batch of inSlices(doubts)) questions.push(...batch.map(describeDoubt));
   const rowsByNumber = new Map(read.map((each) => [each.row, each]));
   return {
     outcomes,

@@ -4,7 +4,7 @@ import { foldName } from '#common/platform/fold-name.ts';
 import { groupKey } from '#server/members/core/church-groups.ts';
 import { nameKey, sexOfTitle } from '#server/members/core/similarity.ts';
 import type { MemberRecord } from '#server/members/core/tables/people.ts';
-import { inBatches } from '#server/platform/db/batches.ts';
+import { inSlices } from '#server/platform/give-way.ts';
 import { canText } from '#server/platform/read-contact.ts';
 import { CellProblem, type Caution, type PlanRequest, type ReadRow } from '../core/import-kind.ts';
 import { birthFromParts } from './member-cells.ts';
@@ -145,7 +145,7 @@ export async function readMembers(
   const nameColumn =
     (['name', 'last_name'] as const).find((key) => present.has(key)) ?? 'first_name';
   const read: MemberRow[] = [];
-  for await (const batch of inBatches(rows)) {
+  for await (const batch of inSlices(rows)) {
     for (const each of batch) {
       const name = fullName(each.values);
       const flaw = flawOfName(name);

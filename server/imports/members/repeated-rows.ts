@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { memberNumberKey } from '#common/members/roll.ts';
 import { foldName } from '#common/platform/fold-name.ts';
 import { areDifferentPeople } from '#server/members/core/similarity.ts';
-import { inBatches } from '#server/platform/db/batches.ts';
+import { inSlices } from '#server/platform/give-way.ts';
 import type { Caution } from '../core/import-kind.ts';
 import { filledDetails, groupsToJoin } from './fill-entry.ts';
 import type { MemberRow } from './read-members.ts';
@@ -66,7 +66,7 @@ export async function joinRepeatedRows(
   const [names, sharedNames] = [new Set<string>(), new Set<string>()];
   for (const { key } of all) (names.has(key) ? sharedNames : names).add(key);
   const byClue = new Map<string, MemberRow[]>();
-  for await (const batch of inBatches(all)) {
+  for await (const batch of inSlices(all)) {
     for (const each of batch) {
       const { row, key, details } = each;
       const clues = sharedNames.has(key)

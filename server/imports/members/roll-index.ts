@@ -8,6 +8,7 @@ import { nameKey, phonesOf } from '#server/members/core/similarity.ts';
 import { mergedEntries, type MemberRecord } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Db } from '#server/platform/db/database.ts';
+import { inSlices } from '#server/platform/give-way.ts';
 import type { Households } from './plan-households.ts';
 import type { MemberRow } from './read-members.ts';
 
@@ -176,13 +177,11 @@ export async function indexRoll(
   rows: MemberRow[],
   households: Households,
 ): Promise<RollIndex> {
-  const wanted = new Set(
-    rows.flatMap(({ key, details, entryId }) => [
-      key,
-      ...idClues(details, entryId),
-      ...contactsOf(details),
-    ]),
-  );
+  const wanted = new Set<string>();
+  for await (const slice of inSlices(rows))
+    for (const { key, details, entryId } of slice)
+      for (const clue of [key, ...idClues(details, entryId), ...contactsOf(details)])
+        wanted.add(clue);
   const hasGroups = rows.some(({ groupNames }) => groupNames.length > 0);
   const merged = groupBy(
     await db.select().from(mergedEntries).where(eq(mergedEntries.churchId, churchId)),

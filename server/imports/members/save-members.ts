@@ -19,7 +19,7 @@ import { IMPORTED_FIELDS } from './describe-members.ts';
 import type { HouseholdPlan, Households } from './plan-households.ts';
 import type { MemberRow } from './read-members.ts';
 
-const ENTRIES_PER_TURN = 2000;
+const ENTRIES_PER_TURN = 250;
 
 export interface PlannedChange {
   entry: RollEntry;

@@ -1,15 +1,15 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { and, asc, eq, getTableColumns, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
 import { toSnakeCase } from 'drizzle-orm/casing';
 import { foldName } from '#common/platform/fold-name.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { inBatches, jsonRows } from '#server/platform/db/batches.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
+import { giveWay } from '#server/platform/give-way.ts';
 import { HOUSEHOLD_NAME } from './household-store.ts';
 import { people, rollEntries, type RollEntry, type MemberRecord } from './tables/people.ts';
 
-const ENTRIES_PER_READ = 2000;
-const ENTRIES_PER_WRITE = 1000;
+const ENTRIES_PER_READ = 250;
+const ENTRIES_PER_WRITE = 250;
 const ENTRY_COLUMNS = sql.raw(
   Object.keys(getTableColumns(rollEntries)).map(toSnakeCase).join(', '),
 );
@@ -113,7 +113,7 @@ export type ListedEntry = RollEntry & { household: string | null };
 /** A whole roll by name, read in parts so that other requests get their turn. */
 export async function* readRollInParts(db: Db, churchId: string): AsyncGenerator<ListedEntry[]> {
   let part: ListedEntry[] = [];
-  for (let more = true; more; await nextTurn()) {
+  for (let more = true; more; await giveWay()) {
     const last = part.at(-1);
     part = await db
       .select({ ...getTableColumns(rollEntries), household: HOUSEHOLD_NAME })

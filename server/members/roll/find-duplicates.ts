@@ -4,8 +4,8 @@ import type { Likeness } from '#common/members/roll.ts';
 import type { Page, PageQuery } from '#common/platform/api/fields.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { inBatches } from '#server/platform/db/batches.ts';
 import type { Db } from '#server/platform/db/database.ts';
+import { inSlices } from '#server/platform/give-way.ts';
 import { slicePage } from '#server/platform/lists/listing.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { readWholeRoll } from '../core/roll-store.ts';
@@ -37,7 +37,7 @@ function cluesOf({ name, phone, otherPhone, email, bornOn }: RollEntry): string[
 
 async function findLikelyPairs(db: Db, churchId: string): Promise<Found[]> {
   const crowds = new Map<string, RollEntry[]>();
-  for await (const batch of inBatches(await readWholeRoll(db, churchId))) {
+  for await (const batch of inSlices(await readWholeRoll(db, churchId))) {
     for (const entry of batch.filter(({ transferredToId }) => transferredToId === null)) {
       for (const clue of cluesOf(entry))
         if (!crowds.get(clue)?.push(entry)) crowds.set(clue, [entry]);
@@ -51,7 +51,7 @@ async function findLikelyPairs(db: Db, churchId: string): Promise<Found[]> {
   const seen = new Set(known.map(({ oneId, otherId }) => oneId + otherId));
   const found: Found[] = [];
   const small = [...crowds.values()].filter(({ length }) => length > 1 && length <= LARGEST_CROWD);
-  for await (const batch of inBatches(small, 100)) {
+  for await (const batch of inSlices(small)) {
     const pairs = batch.flatMap((crowd) =>
       crowd.flatMap((one, at) => crowd.slice(at + 1).map((other) => [one, other] as const)),
     );

@@ -1,5 +1,6 @@
 import type { PaymentState } from '#common/payments/api/payments.ts';
 import { progressOf } from '#common/payments/status.ts';
+import { SECOND_MS } from '#common/platform/durations.ts';
 import type { WhileIdle } from '#server/platform/http/shed-load.ts';
 import type { PaymentTx } from './purpose.ts';
 
@@ -8,6 +9,14 @@ export interface Wait {
   /** Waits for other progress than this. Without it, waits until the gateway has been asked. */
   seen?: string;
   whileIdle: WhileIdle;
+}
+
+/** The wait that a call's `waitForNews` fields ask for. */
+export function waitOf(
+  { wait_seconds: seconds, seen }: { wait_seconds?: number; seen?: string },
+  whileIdle: WhileIdle,
+): Wait | undefined {
+  return seconds === undefined ? undefined : { ms: seconds * SECOND_MS, seen, whileIdle };
 }
 
 export interface Followed {

@@ -1,18 +1,18 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { getTableName, sql, type SQL } from 'drizzle-orm';
 import { toSnakeCase } from 'drizzle-orm/casing';
 import type { PgTable } from 'drizzle-orm/pg-core';
+import { giveWay } from '../give-way.ts';
 
 const BATCH_SIZE = 500;
 
-/** Hands out a long list in parts, and lets waiting requests in between them. */
+/** Hands out a long list in parts, such as one for each statement, and gives way between them. */
 export async function* inBatches<Item>(
   items: readonly Item[],
   size = BATCH_SIZE,
 ): AsyncGenerator<Item[]> {
   for (let start = 0; start < items.length; start += size) {
+    if (start > 0) await giveWay();
     yield items.slice(start, start + size);
-    await nextTurn();
   }
 }
 

@@ -1,5 +1,7 @@
 // The thread that makes PDFs and workbooks. `openDocument` starts it, and speaks to it.
 import { parentPort } from 'node:worker_threads';
+import { lowerOwnPriority } from '../lower-priority.js';
+import type { Reply } from '../threads.ts';
 
 /** Each step gives the next bytes of the file. */
 export interface Writer<Item> {
@@ -19,7 +21,6 @@ export type Step =
   | { step: 'open'; kind: keyof Writers; plan: unknown }
   | { step: 'add'; items: unknown[] }
   | { step: 'end' | 'close' };
-export type Reply = { id: number } & ({ bytes: Uint8Array } | { error: unknown });
 
 const open = new Map<number, Writer<unknown>>();
 
@@ -34,11 +35,12 @@ async function take(id: number, order: Step): Promise<Uint8Array> {
   return new Uint8Array();
 }
 
+lowerOwnPriority();
 parentPort?.on('message', ({ id, ...order }: Step & { id: number }) => {
   if (order.step === 'close') return void open.delete(id);
-  const reply = (answer: Reply): void => parentPort?.postMessage(answer, []);
+  const reply = (answer: Reply<Uint8Array>): void => parentPort?.postMessage(answer, []);
   take(id, order).then(
-    (bytes) => reply({ id, bytes }),
+    (answer) => reply({ id, answer }),
     (error: unknown) => reply({ id, error }),
   );
 });

@@ -1,6 +1,6 @@
 import type { Download } from '#common/platform/api/fields.ts';
 import { PDF_TYPE } from '#common/platform/uploads.ts';
-import { acquireSlot } from '../heavy-work.ts';
+import { runHeavy } from '../heavy-work.ts';
 import { openDocument } from './open-document.ts';
 import { BLOCKS, type Block } from './pdf-blocks.ts';
 import type { Canvas } from './pdf-layout.ts';
@@ -8,8 +8,6 @@ import type { PdfFacts } from './write-pdf.ts';
 
 export { INK, MARGIN, type Letterhead } from './pdf-layout.ts';
 export type { PdfColumn } from './pdf-table.ts';
-
-const LONGEST_REST_MS = 200;
 
 /** Lists a document's blocks in order. They are laid out in another thread. */
 export type Pdf = {
@@ -58,14 +56,6 @@ async function drawPdf(
   }
 }
 
-export async function makePdf(plan: PdfPlan, draw: Draw): Promise<Download> {
-  if (plan.background) return drawPdf(plan, draw);
-  const release = await acquireSlot('pdf');
-  const start = performance.now();
-  try {
-    return await drawPdf(plan, draw);
-  } finally {
-    // Drawing takes a core, so the next in line waits while gifts and the database get it for as long.
-    setTimeout(release, Math.min(performance.now() - start, LONGEST_REST_MS));
-  }
+export function makePdf(plan: PdfPlan, draw: Draw): Promise<Download> {
+  return plan.background ? drawPdf(plan, draw) : runHeavy('pdf', () => drawPdf(plan, draw));
 }

@@ -50,6 +50,10 @@ function bearerOf({ headers }: FastifyRequest): string | undefined {
     : (/^Bearer +(\S+)$/iu.exec(authorization)?.[1] ?? '');
 }
 
+function hasPassword(body: unknown): boolean {
+  return typeof body === 'object' && body !== null && 'password' in body;
+}
+
 /** An export holds its rows and its turn until it is read, so one that nobody reads is cut. */
 async function acquireExportSlot({ raw }: FastifyReply, callerKey: string): Promise<void> {
   for (const acquire of [() => acquireShare('export', callerKey), () => acquireSlot('export')]) {
@@ -129,10 +133,11 @@ function addRoute(
         route.handle({ ...given, event, caller, whileIdle } as RouteRequest<Call>);
       // A hall of guests who register with a photo may share one address.
       const takesFile = given.files.length > 0 && caller.principal !== undefined;
-      if (!givesFile && !takesFile) return handle();
+      const share = givesFile || takesFile ? 'file' : hasPassword(body) && 'password';
+      if (!share) return handle();
 
       const callerKey = caller.principal?.user._id ?? addressKey(ctx.config, address);
-      const release = call.isPicture ? undefined : await acquireShare('file', callerKey);
+      const release = call.isPicture ? undefined : await acquireShare(share, callerKey);
       const answer = await handle().finally(release);
       const isFile = call.response === file || (call.alsoAsFile && file.safeParse(answer).success);
       return isFile ? sendDownload(reply, answer as Download, callerKey) : answer;

@@ -58,6 +58,28 @@ test('gifts that wait for a slow gateway take no room from reads, and have a lim
   await app.give(app.gift());
 });
 
+test('webhooks that wait for a slow gateway take no room from reads or gifts', async ({
+  app,
+  users,
+}) => {
+  const member = await users.signIn('member');
+  const gifts = [await app.give(app.gift()), await app.give(app.gift())];
+  const { gateway } = app.ctx.providers;
+  const waiting = [];
+  app.ctx.providers.gateway = {
+    ...gateway,
+    verify: (reference) =>
+      new Promise((go) => waiting.push(go)).then(() => gateway.verify(reference)),
+  };
+  const approvals = gifts.map((gift) => app.act(gift, 'approve'));
+  await eventually(() => expect(waiting).toHaveLength(2));
+  app.ctx.config.requestsAtOnce = 1;
+  await ok(member.get('member/transactions'));
+  await app.give(app.gift());
+  for (const go of waiting) go();
+  await Promise.all(approvals);
+});
+
 test('under overload other calls are refused first, then gifts and webhooks, and health checks never', async ({
   app,
   users,

@@ -1,9 +1,8 @@
 import { ChevronDown, CircleAlert, CloudOff, Megaphone, Printer, Timer } from 'lucide-react';
-import { useEffect, useEffectEvent, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useParams } from 'react-router-dom';
 import type { ShownAttendee, ShownBooking } from '#common/events/api/bookings.ts';
-import { SECOND_MS } from '#common/platform/durations.ts';
 import { formatMoney } from '#common/platform/money/format-money.ts';
 import { Button, ButtonLink } from '#src/components/button.tsx';
 import { Facts } from '#src/components/facts.tsx';
@@ -11,7 +10,6 @@ import { Hero } from '#src/components/hero.tsx';
 import { Loaded } from '#src/components/loaded.tsx';
 import { Notice } from '#src/components/notice.tsx';
 import { Page } from '#src/components/page.tsx';
-import { noteActivity } from '#src/features/identity/auth/last-activity.ts';
 import { describeMethod } from '#src/features/payments/describe-method.ts';
 import { formatClock } from '#src/lib/format-clock.ts';
 import { formatTime } from '#src/lib/format-time.ts';
@@ -23,23 +21,7 @@ import { CalendarButton, EventProgramme, WhenAndWhere } from './event-details.ts
 import { answerFacts, formatPrice, openRefundFacts } from './event-labels.ts';
 import { useBooking } from './events-api.ts';
 import { TicketCard } from './ticket-card.tsx';
-
-const POLL_MS = 2 * SECOND_MS;
-
-/** Follows a payment to its end. Meanwhile its member is not idle. */
-function usePaymentPolling({ status, payment }: ShownBooking, ask: () => void): void {
-  const paying = payment?.status === 'pending' || payment?.automatic === true;
-  const held = status === 'held';
-  const poll = useEffectEvent(() => {
-    if (paying && held) noteActivity();
-    if (document.visibilityState === 'visible') ask();
-  });
-  useEffect(() => {
-    if (!paying && !held) return undefined;
-    const timer = setInterval(() => poll(), paying && held ? POLL_MS : 8 * POLL_MS);
-    return () => clearInterval(timer);
-  }, [paying, held]);
-}
+import { useBookingNews } from './use-booking-news.ts';
 
 function Answers({ attendee }: { attendee: ShownAttendee }): ReactElement | null {
   const { t } = useTranslation();
@@ -95,7 +77,7 @@ function BookingScreen({
   onAsk: () => void;
 }): ReactElement {
   const { t } = useTranslation();
-  usePaymentPolling(booking, onAsk);
+  useBookingNews(booking, onAsk);
   const { event, status, payment, attendees, messages, hold_until: holdUntil } = booking;
   const isOn = event.status !== 'cancelled';
   const staysSignedIn = useSession().session.keep_signed_in;

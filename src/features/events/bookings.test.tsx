@@ -1,4 +1,4 @@
-import { expect } from 'vitest';
+import { expect, onTestFinished, vi } from 'vitest';
 import { expectAccessible } from '#src/testing/expect-accessible.ts';
 import { test } from '#src/testing/fixtures.ts';
 import { openScreen, PHONE, signIn, textOf } from '#src/testing/open-screen.tsx';
@@ -35,6 +35,12 @@ test('booking someone again is asked about, cancelling says whose place goes, an
   await inDialog('It is someone else: book');
   await sees('Approve on your phone');
   expect(await sandbox.charges()).toHaveLength(2);
+  const sent = vi.spyOn(globalThis, 'fetch');
+  onTestFinished(() => sent.mockRestore());
+  const held = () => sent.mock.calls.filter(([to]) => String(to.url ?? to).includes('seen=1'));
+  await expect.poll(held).toHaveLength(1);
+  await sandbox.answer('approve');
+  await sees('You are booked');
 
   await sandbox.control({ refunds: 'pending' });
   openScreen(`/events/bookings/${first._id}`, PHONE);

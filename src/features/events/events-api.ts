@@ -38,7 +38,7 @@ const {
       cached((page: number) => ({ call: listOwnBookings, query: { page } }), 'events'),
     ),
     booking: build.query(
-      cached((id: string) => ({ call: getOwnBooking, params: { id } }), 'events'),
+      cached((id: string) => ({ call: getOwnBooking, params: { id }, query: {} }), 'events'),
     ),
     eventTicket: build.query(
       cached((code: string) => ({ call: getEventTicket, params: { code } }), 'events'),
