@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 
 const BENCHMARKS: Record<string, string> = {
   screens: 'Dashboards, lists and searches, at national size and at a tenth',
-  export: 'A million transactions, while gifts go on',
+  export: 'A million transactions against a COPY of them, while gifts go on',
   gifts: 'Whole gifts per second, against a bare route',
   sunday: 'Ten minutes of a national Sunday, in real time',
   beside: 'Tap to prompt beside heavy work, and reads beside a slow gateway',

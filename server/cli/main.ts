@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { Command } from 'commander';
 import { IMPORT_KINDS, type ImportKindName } from '#common/imports/imports.ts';
 import { loadEnvironment, readSettings, type Settings } from '#server/platform/environment.ts';
@@ -7,6 +8,10 @@ import manifest from '../../package.json' with { type: 'json' };
 import type { AdminFlags } from './create-admin.ts';
 import type { ImportFlags } from './import-answers.ts';
 import { prepareToServe } from './ready-to-serve.ts';
+
+// On a large machine V8 lets the heap grow fourfold before it collects, which a long export soon fills.
+// Each collection sets the limit for the next, so this must come before a command's code is loaded.
+setFlagsFromString('--heap-growing-percent=50');
 
 const settings = (): Settings => readSettings(loadEnvironment());
 

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { setFlagsFromString } from 'node:v8';
 import type { FastifyInstance } from 'fastify';
 import type { Logger } from 'pino';
 import { SECOND_MS } from '#common/platform/durations.ts';
@@ -55,8 +54,6 @@ async function listen(server: FastifyInstance, { HOST, PORT }: ServerSettings): 
 /** Starts the API, the app and the background work of one process. */
 export async function runServer(lifetime: Lifetime, plan: ServerPlan): Promise<void> {
   const { settings, config, database, log } = plan;
-  // On a large machine V8 lets the heap grow fourfold before it collects, which a long export soon fills.
-  setFlagsFromString('--heap-growing-percent=50');
   const providers = createProviders(settings, log);
   const { db } = database;
   const ctx = withPurposes({ db, clock: systemClock, ids: randomIds, log, config, providers });

@@ -1,5 +1,8 @@
 import { setEnvironmentData, Worker } from 'node:worker_threads';
 
+/** What a thread makes is soon thrown away, and would otherwise fill 48 MB between collections. */
+const LIMITS = { maxYoungGenerationSizeMb: 12 };
+
 /** A thread answers a question under its id. */
 export type Reply<Answer> = { id: number } & ({ answer: Answer } | { error: unknown });
 
@@ -16,7 +19,7 @@ export function lowerThreadsPriority(): void {
 }
 
 function startThread<Question, Answer>(entry: URL, onDeath: () => void): Thread<Question, Answer> {
-  const worker = new Worker(entry, { execArgv: [] });
+  const worker = new Worker(entry, { execArgv: [], resourceLimits: LIMITS });
   const waiting = new Map<number, (reply: Reply<Answer>) => void>();
   let death: Error | undefined;
   function settle(reply: Reply<Answer>): void {

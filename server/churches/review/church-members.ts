@@ -114,7 +114,7 @@ export async function memberListing(
       : undefined,
     order: sortOrder(sort, { name: nameOrder(people.searchName, q), since: people.createdAt }),
     load: (ids) => loadMembers(db, ids, listed),
-    lean: true,
+    batchSize: 1000,
   };
 }
 

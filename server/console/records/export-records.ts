@@ -28,6 +28,8 @@ import type { SignedInCaller } from '#server/platform/principal.ts';
 import { auditListing } from './list-audit.ts';
 import { logListing } from './list-logs.ts';
 
+const BATCH_SIZE = 400;
+
 function lookupIn(t: Translate): Lookup {
   return (key) => {
     const text = t(key as WordingKey);
@@ -65,7 +67,10 @@ export async function exportAudit(
     side('before'),
     side('after'),
   ];
-  const listing = auditListing(ctx.db, { ...caller, language }, query);
+  const listing = {
+    ...auditListing(ctx.db, { ...caller, language }, query),
+    batchSize: BATCH_SIZE,
+  };
   await auditExport(ctx, caller, 'audit_trail', query.church_id, query);
   return exportList(ctx.db, listing, {
     name: fileName(t('records.file_audit'), undefined, query),
@@ -91,7 +96,7 @@ export async function exportLog(
     column(t('records.address'), 16, (row) => row.address),
     column(t('records.times'), 8, (row) => row.times),
   ];
-  const listing = logListing(ctx.db, caller.principal, type, query);
+  const listing = { ...logListing(ctx.db, caller.principal, type, query), batchSize: BATCH_SIZE };
   await auditExport(ctx, caller, 'logs', undefined, query);
   return exportList(ctx.db, listing, {
     name: fileName(

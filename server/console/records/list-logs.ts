@@ -10,7 +10,7 @@ import { accessLogs } from '#server/identity/core/tables/sign-ins.ts';
 import { people } from '#server/members/core/tables/people.ts';
 import { messages } from '#server/messaging/core/tables/messages.ts';
 import { auditEntries, SIGN_INS } from '#server/platform/audit/tables.ts';
-import { queryRows, type Db } from '#server/platform/db/database.ts';
+import { idsOf, queryRows, type Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
 import { matchEveryWord, withinLocalDays } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
@@ -114,12 +114,19 @@ const LOGS: Record<LogType, Log> = {
       ),
     async load(db, ids) {
       const rows = await db
-        .select({ entry: auditEntries, who: people.name, accountId: accounts.id })
+        .select({
+          id: auditEntries.id,
+          at: auditEntries.at,
+          action: auditEntries.action,
+          address: auditEntries.address,
+          who: people.name,
+          accountId: accounts.id,
+        })
         .from(auditEntries)
         .leftJoin(people, eq(people.id, auditEntries.personId))
         .leftJoin(accounts, eq(accounts.personId, people.id))
         .where(inArray(auditEntries.id, ids));
-      return rows.map(({ entry: { id, at, action, address }, who, accountId }) => ({
+      return rows.map(({ id, at, action, address, who, accountId }) => ({
         _id: id,
         at,
         event: splitAction(action)[1],
@@ -136,7 +143,17 @@ const LOGS: Record<LogType, Log> = {
     failed: eq(messages.status, 'failed'),
     matching: (q) => eq(messages.recipient, parseUsername(q)?.recipient ?? q),
     async load(db, ids) {
-      const rows = await db.select().from(messages).where(inArray(messages.id, ids));
+      const rows = await db
+        .select({
+          id: messages.id,
+          createdAt: messages.createdAt,
+          channel: messages.channel,
+          recipient: messages.recipient,
+          status: messages.status,
+          lastProblem: messages.lastProblem,
+        })
+        .from(messages)
+        .where(inArray(messages.id, ids));
       return rows.map(({ id, createdAt, channel, recipient, status, lastProblem }) => ({
         _id: id,
         at: createdAt,
@@ -192,10 +209,11 @@ async function loadRows(db: Db, log: Log, seen: SQL | undefined, ids: string[]):
         sql`select id from ${table} where ${inArray(table.id, ids)} and not ${seen}`,
       )
     : [];
+  const hiddenIds = new Set(idsOf(hidden));
   return (await log.load(db, ids)).map((row) => ({
     ...NOTHING,
     ...row,
-    ...(hidden.some(({ id }) => id === row._id) && HIDDEN),
+    ...(hiddenIds.has(row._id) && HIDDEN),
     at: row.at.toISOString(),
   }));
 }

@@ -93,7 +93,7 @@ export async function exportGiftList(
   const listing = {
     ...churchGiftListing(ctx.db, caller.principal, churchScope, filters),
     load: (ids: string[]) => summarizeGifts(ctx.db, ids, visibility, filters),
-    lean: true,
+    batchSize: 1000,
   };
   await auditExport(ctx, caller, 'gifts', churchScope?.church.id, { ...filters, format });
   return exportList(ctx.db, listing, {

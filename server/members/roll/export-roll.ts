@@ -71,7 +71,7 @@ export async function exportMemberRoll(
   const listing = {
     ...rollListing(ctx.db, church.id, filters),
     load: (ids: string[]) => loadExported(ctx.db, church.id, ids),
-    lean: true,
+    batchSize: 1000,
   };
   return exportList(ctx.db, listing, {
     name: fileName(t('roll.file'), church.code, {}),

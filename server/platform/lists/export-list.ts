@@ -1,7 +1,8 @@
 import type { Download } from '#common/platform/api/fields.ts';
+import { inBatches } from '../db/batches.ts';
 import type { Db } from '../db/database.ts';
 import { openDocument } from '../documents/open-document.ts';
-import { giveWay } from '../give-way.ts';
+import { giveWay, inSlices } from '../give-way.ts';
 import type { Cell } from './cells.ts';
 import type { DayRange } from './filters.ts';
 import { countRows } from './listing.ts';
@@ -21,7 +22,7 @@ interface Sheet<Row> {
   columns: ExportColumn<Row>[];
 }
 
-type Batches<Row> = AsyncIterable<readonly Row[]> | Iterable<readonly Row[]>;
+type Batches<Row> = AsyncIterable<Row[]> | Iterable<Row[]>;
 
 const TYPES = {
   csv: 'text/csv; charset=utf-8',
@@ -29,10 +30,6 @@ const TYPES = {
 };
 /** Without it, Excel reads a CSV file as Windows-1252. */
 const BYTE_ORDER_MARK = '\uFEFF';
-/** For how long an export may work before it lets waiting requests in. */
-const SLICE_MS = 1;
-/** A slice is also encoded as it leaves, which its time does not count. */
-const ROWS_PER_SLICE = 250;
 
 /** To count more would hold up the file's first byte. */
 const MOST_ANNOUNCED = 100_000;
@@ -51,24 +48,16 @@ export function fileName(what: string, code: string | undefined, { from, to }: D
   return [what, code, from, to].filter(Boolean).join('-');
 }
 
-/** Each row's cells, passed through `write`, in slices that are too short to hold up a gift. */
-async function* inSlices<Row, Written>(
-  columns: ExportColumn<Row>[],
-  batches: Batches<Row>,
-  write: (cell: Cell) => Written,
-): AsyncGenerator<Written[][]> {
-  for await (const rows of batches)
-    for (let next = 0; next < rows.length;) {
-      await giveWay();
-      const endsAt = performance.now() + SLICE_MS;
-      const slice: Written[][] = [];
-      for (const row of rows.slice(next, next + ROWS_PER_SLICE)) {
-        slice.push(columns.map((each) => write(each.cell(row))));
-        if (performance.now() > endsAt) break;
-      }
-      next += slice.length;
-      yield slice;
-    }
+/** Writes a batch in slices that are too short to hold up a gift. */
+async function writeSlices<Row, Written>(
+  rows: Row[],
+  write: (slice: Row[]) => Written,
+): Promise<Written[]> {
+  // The embedded database never gives way by itself.
+  await giveWay();
+  const written: Written[] = [];
+  for await (const slice of inSlices(rows)) written.push(write(slice));
+  return written;
 }
 
 async function* csvOf<Row>(
@@ -76,7 +65,9 @@ async function* csvOf<Row>(
   batches: Batches<Row>,
 ): AsyncGenerator<Uint8Array> {
   yield Buffer.from(BYTE_ORDER_MARK + csvLines([columns.map(({ title }) => csvField(title))]));
-  for await (const rows of inSlices(columns, batches, csvField)) yield Buffer.from(csvLines(rows));
+  const linesOf = (rows: Row[]): Buffer =>
+    Buffer.from(csvLines(rows.map((row) => columns.map((each) => csvField(each.cell(row))))));
+  for await (const rows of batches) yield Buffer.concat(await writeSlices(rows, linesOf));
 }
 
 /** Takes the next rows only when the earlier ones have been read. */
@@ -84,6 +75,8 @@ async function* xlsxOf<Row>(
   { columns }: Sheet<Row>,
   batches: Batches<Row>,
 ): AsyncGenerator<Uint8Array> {
+  const cellsOf = (rows: Row[]): Cell[][] =>
+    rows.map((row) => columns.map((each) => each.cell(row)));
   const file = await openDocument(
     'xlsx',
     columns.map(({ title, width }) => ({ title, width })),
@@ -91,7 +84,8 @@ async function* xlsxOf<Row>(
   try {
     // The file's first bytes do not wait for any row.
     yield await file.add([]);
-    for await (const rows of inSlices(columns, batches, (cell) => cell)) yield await file.add(rows);
+    for await (const rows of batches)
+      yield await file.add((await writeSlices(rows, cellsOf)).flat());
     yield await file.end();
   } finally {
     file.close();
@@ -111,7 +105,7 @@ export function exportRows<Row>(
 
 /** For rows that are already in memory. */
 export function exportArray<Row>(sheet: Sheet<Row>, rows: readonly Row[]): Download {
-  return exportRows(sheet, [rows], rows.length);
+  return exportRows(sheet, inBatches(rows), rows.length);
 }
 
 export async function exportList<Row extends { _id: string }>(

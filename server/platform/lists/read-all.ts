@@ -4,8 +4,10 @@ import { idsOf, queryRows, type Db } from '../db/database.ts';
 import { serializeByKey } from '../db/serialize-by-key.ts';
 import { loadInOrder, planFor, selectWindow, type Listing, type Place } from './listing.ts';
 
-/** A list whose `load` may be `lean`: it reads a few columns with `selectRows`, at a small part of what Drizzle takes to map a row. */
-export type LongListing<Row extends { _id: string }> = Listing<Row> & { lean?: boolean };
+export type LongListing<Row extends { _id: string }> = Listing<Row> & {
+  /** How many rows `load` can map in a few milliseconds. That is about 1,000 if it reads its few columns with `selectRows`. */
+  batchSize?: number;
+};
 
 /** How many ids are found at a time, and how many of their rows are then loaded at a time. */
 interface Sizes {
@@ -14,10 +16,9 @@ interface Sizes {
 }
 
 /** To find ids may take a search or a sort of the whole list, so many are found at once. */
-function sizesFor(db: Db, lean: boolean): Sizes {
+function sizesFor(db: Db, batchSize = 200): Sizes {
   // The embedded engine answers in this thread, so each of its queries must be short.
-  if (!is(db, NodePgDatabase)) return { ids: 1000, rows: 50 };
-  return { ids: 10_000, rows: lean ? 1000 : 200 };
+  return is(db, NodePgDatabase) ? { ids: 10_000, rows: batchSize } : { ids: 1000, rows: 50 };
 }
 
 /** However many exports are under way, they read one at a time, which leaves the database's other cores to gifts. */
@@ -67,7 +68,7 @@ async function* batchesOf<Row extends { _id: string }>(
 export async function* readAll<Row extends { _id: string }>(
   db: Db,
   listing: LongListing<Row>,
-  sizes = sizesFor(db, listing.lean ?? false),
+  sizes = sizesFor(db, listing.batchSize),
 ): AsyncGenerator<Row[]> {
   const batches = batchesOf(db, listing, sizes);
   let batch = await batches.next();
