@@ -72,9 +72,9 @@ export function chargeData(transaction: Transaction): object {
 }
 
 export function refundData(refund: Refund): object {
-  const { id, transactionId, amount, currency, status } = refund;
+  const { id, transactionId, amount, currency, status, createdAt } = refund;
   const links = { merchant_note: refund.merchantNote ?? null, dispute: refund.disputeId ?? null };
-  return { id, transaction: transactionId, amount, currency, status, ...links };
+  return { id, transaction: transactionId, amount, currency, status, createdAt, ...links };
 }
 
 export function byId<Row extends { id: number }>(rows: Row[], id: unknown, what: string): Row {

@@ -109,6 +109,7 @@ export interface GatewayRefund {
   note: string | null;
   /** Set if a lost dispute caused it. */
   disputeId: string | null;
+  createdAt?: Date | null;
 }
 
 interface RefundOrder {

@@ -82,15 +82,18 @@ export async function recordRefund(
   );
   const { refundId: gatewayRefundId, amountMinor, status } = found;
   if (!known && (status === 'failed' || amountMinor === 0)) return;
+  // A payout may have deducted it before we heard of it, and is explained only by refunds older than itself.
+  const heardAt = known?.createdAt ?? now;
+  const createdAt = found.createdAt && found.createdAt < heardAt ? found.createdAt : heardAt;
   if (known?.status === 'processed') {
-    await updateRefund(tx.db, known.id, { gatewayRefundId });
+    await updateRefund(tx.db, known.id, { gatewayRefundId, createdAt });
     return;
   }
   // Answers can overtake each other, so only money reopens a refund that the gateway has failed.
   if (known?.failure === 'gateway_failed' && status !== 'processed') return;
 
   const refund = known
-    ? await updateRefund(tx.db, known.id, { gatewayRefundId, amountMinor })
+    ? await updateRefund(tx.db, known.id, { gatewayRefundId, amountMinor, createdAt })
     : onlyRow(
         await tx.db
           .insert(refunds)
@@ -102,7 +105,7 @@ export async function recordRefund(
             gatewayDisputeId: found.disputeId,
             amountMinor,
             status: 'pending',
-            createdAt: now,
+            createdAt,
           })
           .returning(),
       );

@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
 import { DAY_MS, HOUR_MS } from '#common/platform/durations.ts';
+import { resolveDispute } from '#sandbox/paystack/disputes.ts';
 import { payOut } from '#sandbox/paystack/payouts.ts';
 import { ok, outcome } from '#server/testing/test-accounts.ts';
 import { GIFTS, SETTLEMENTS, test } from '#server/testing/test-church.ts';
@@ -160,3 +161,19 @@ test('a deduction for a refund that is not yet processed is short only until it 
   expect(await flagged(office)).toEqual([]);
   expect(await app.balances()).toMatchObject({ bank: 3902, settlement_differences: 0 });
 });
+
+test.for(['refund', 'dispute'])(
+  'a deduction for a %s that we hear of only after the payout is explained then',
+  async (action, { app, office }) => {
+    const gift = await office.paid();
+    await office.paid();
+    app.control({ webhooks: 'lose' });
+    await app.act(gift, action);
+    for (const dispute of app.world.disputes) await resolveDispute(app.world, dispute, 'lose');
+    expect((await office.settle()).flags).toEqual(['short']);
+    await later(app, HOUR_MS);
+    await later(app, HOUR_MS);
+    expect(await flagged(office)).toEqual([]);
+    expect(await app.balances()).toMatchObject({ bank: 4804, settlement_differences: 0 });
+  },
+);

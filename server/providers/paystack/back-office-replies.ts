@@ -63,6 +63,7 @@ export const refundRow = z
     merchant_note: remark,
     dispute: related,
     transaction: related,
+    createdAt: instantText.nullish().catch(null),
   })
   .transform((row): GatewayRefund & { transactionId?: string | null } => ({
     refundId: row.id,
@@ -70,6 +71,7 @@ export const refundRow = z
     status: REFUND_STATUSES[row.status] ?? 'pending',
     note: row.merchant_note || null,
     disputeId: row.dispute ?? null,
+    createdAt: row.createdAt,
     transactionId: row.transaction,
   }));
 
