@@ -103,6 +103,8 @@ export interface Dialler {
   phone: string;
   network: Network;
   language: Language;
+  /** When this session began. */
+  dialledAt: Date;
 }
 
 export function ended(ending: Ending): Turn {

@@ -2,6 +2,8 @@ import { and, eq } from 'drizzle-orm';
 import type { ParsedGiftRequest } from '#common/giving/api/giving.ts';
 import { updateGuest } from '#server/members/core/people.ts';
 import { lockPayment, updatePayment } from '#server/payments/core/payment-store.ts';
+import type { PaymentContext } from '#server/payments/core/purpose.ts';
+import { recoverIfLost } from '#server/payments/core/recovery/recover-payment.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
@@ -17,7 +19,12 @@ import {
 import { accountsLinkedTo, refreshVisibility } from '../core/gift-visibility.ts';
 import { gifts, type Gift } from '../core/tables/gifts.ts';
 import { titheMonthsToStore } from '../core/tithe-months.ts';
-import { withTitheMonths } from './gift-identity.ts';
+import {
+  digestGiftTerms,
+  giftIdOfDial,
+  referenceOfGiftId,
+  withTitheMonths,
+} from './gift-identity.ts';
 
 export type Arrival = Pick<ParsedGiftRequest, 'gift_id'> &
   Partial<Pick<ParsedGiftRequest, 'giver' | 'note' | 'anonymous' | 'tithe_months'>>;
@@ -38,6 +45,18 @@ async function findDialled(
   const dialled = await readDialled(db, { dialCorrelationId });
   const [gift, other] = dialled.filter((each) => terms === undefined || each.terms === terms);
   return other ? undefined : gift;
+}
+
+/** The dialled gift that a request is about to take. While rows may be missing, it asks the gateway first. */
+export async function recoverDialledGift(
+  ctx: PaymentContext,
+  request: ParsedGiftRequest,
+): Promise<Gift | undefined> {
+  const dialCorrelationId = dialCorrelationIdOf(request.gift_id);
+  const terms = digestGiftTerms(request);
+  if (ctx.config.ussd)
+    await recoverIfLost(ctx, () => referenceOfGiftId(giftIdOfDial(dialCorrelationId, terms)));
+  return findDialled(ctx.db, dialCorrelationId, terms);
 }
 
 /**

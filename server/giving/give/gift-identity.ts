@@ -4,7 +4,7 @@ import { sumLines } from '#common/platform/money/split.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { recoverIfLost } from '#server/payments/core/recovery/recover-payment.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import { referenceFor } from '#server/platform/ids.ts';
+import { referenceFor, uuidFor } from '#server/platform/ids.ts';
 import type { Caller } from '#server/platform/principal.ts';
 import { digest } from '#server/platform/tokens.ts';
 import { findGift } from '../core/gift-store.ts';
@@ -51,6 +51,11 @@ export function assertSameTerms(gift: Gift, request: ParsedGiftRequest): void {
 
 export function referenceOfGiftId(deviceGiftId: string): string {
   return referenceFor('gift', deviceGiftId);
+}
+
+/** For a gift that is dialled before its device has sent it. The device's request leads to it too, so a restore loses no way to it. */
+export function giftIdOfDial(dialCorrelationId: number, terms: string): string {
+  return uuidFor('dialled gift', String(dialCorrelationId), terms);
 }
 
 /** Like `recoverIfLost`, for a device's gift. One that was dialled first has a reference of its own. */

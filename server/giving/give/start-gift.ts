@@ -19,7 +19,7 @@ import {
   lockDialCorrelation,
 } from '../core/gift-store.ts';
 import type { Gift } from '../core/tables/gifts.ts';
-import { adoptDialledGift } from './adopt-gift.ts';
+import { adoptDialledGift, recoverDialledGift } from './adopt-gift.ts';
 import { dialledUntil, holdIfDialledMeanwhile } from './dialled-attempts.ts';
 import {
   digestGiftTerms,
@@ -78,7 +78,7 @@ async function findRetried(
   const { gift_id: deviceGiftId, attempt } = request;
   const recovering = await recoverGiftIfLost(ctx, deviceGiftId);
   if (!recovering && attempt === 1) return undefined;
-  const gift = await findGift(ctx.db, deviceGiftId);
+  const gift = (await findGift(ctx.db, deviceGiftId)) ?? (await recoverDialledGift(ctx, request));
   if (gift) return gift;
   if (recovering) {
     // It may have been paid by dialling, under another reference. With nobody there, it can wait to be found.

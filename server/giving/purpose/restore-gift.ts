@@ -27,7 +27,7 @@ import {
   lockDialCorrelation,
   dialCorrelationIdOf,
 } from '../core/gift-store.ts';
-import { giftLines, gifts } from '../core/tables/gifts.ts';
+import { barredGifts, giftLines, gifts } from '../core/tables/gifts.ts';
 import {
   addLines,
   addSiblings,
@@ -187,7 +187,9 @@ export async function restoreGift(
   await addLines(db, id, first);
   await addSiblings(tx, gift, siblings);
   await reopenPayment(tx, { ...lost, personId: giver.personId });
-  if (await findBarredGift(db, 'deviceGiftId', deviceGiftId))
-    await cancelPayment(tx, id, 'cancelled_by_giver');
+  const barred = details.awaitsDevice
+    ? await db.$count(barredGifts, eq(barredGifts.dialCorrelationId, dialCorrelationId ?? 0))
+    : await findBarredGift(db, 'deviceGiftId', deviceGiftId);
+  if (barred) await cancelPayment(tx, id, 'cancelled_by_giver');
   if (summary.plan) await plans.rejoin(tx, gift, summary.plan);
 }

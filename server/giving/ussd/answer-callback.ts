@@ -49,13 +49,15 @@ async function advanceSession(
     return say(ended('expired'), spoken);
   if (session && (callback.newSession || session.entryDigest === entryDigest)) return session;
 
-  const dialler = { ...wallet, language: spoken };
+  const dialledAtMs = session?.step.dialledAtMs ?? now.getTime();
+  const dialler = { ...wallet, language: spoken, dialledAt: new Date(dialledAtMs) };
   const turn: TurnWithLanguage = session
     ? await answerStep(tx, dialler, session.step, entry)
     : await openDialogue(tx, dialler, choicesIn(code, entry));
   const { language = spoken } = turn;
   const answer = await say(turn, language);
-  const set = { ...answer, language, entryDigest, expiresAt: addMs(now, SESSION_IDLE_MS) };
+  const step = { ...answer.step, dialledAtMs };
+  const set = { ...answer, step, language, entryDigest, expiresAt: addMs(now, SESSION_IDLE_MS) };
   await db
     .insert(ussdSessions)
     .values({ key, ...set })

@@ -1,12 +1,18 @@
 import { getPayableChurch } from '#server/churches/core/find-church.ts';
 import { assertWithinAbuseLimits } from '#server/payments/core/abuse-limits.ts';
 import { addNextAttempt } from '#server/payments/core/advance-payment.ts';
-import { attemptReference, getAttempt, lockPayment } from '#server/payments/core/payment-store.ts';
+import {
+  attemptReference,
+  findPayment,
+  getAttempt,
+  lockPayment,
+} from '#server/payments/core/payment-store.ts';
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
 import type { Attempt } from '#server/payments/core/tables/payments.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction } from '#server/platform/context.ts';
+import { isRecovering } from '#server/platform/installation/recovering.ts';
 import { enqueueJob } from '#server/platform/jobs/jobs.ts';
 import { getGiftWithLines, lockDialCorrelation, updateGift } from '../core/gift-store.ts';
 import type { Gift } from '../core/tables/gifts.ts';
@@ -17,12 +23,18 @@ import {
   type Ending,
   type Order,
 } from '../core/ussd-steps.ts';
-import { digestGiftTerms } from '../give/gift-identity.ts';
+import { digestGiftTerms, giftIdOfDial, referenceOfGiftId } from '../give/gift-identity.ts';
 import { recordGift } from '../give/record-gift.ts';
 import { AFTER_SESSION_MS, CHARGE_QUEUE, dialledBy, dialRefusal } from './dialled-charges.ts';
 import { recallDialler, rememberDialler } from './diallers.ts';
-import { isStillToPay, requestOf } from './orders.ts';
+import { requestOf, wasStillToPay } from './orders.ts';
 import { findTiedGift } from './tied-gifts.ts';
+
+async function giftIdFor(tx: PaymentTx, order: Order, tied: Confirming['tied']): Promise<string> {
+  const id = tied && giftIdOfDial(tied.tie, digestGiftTerms(requestOf(order)));
+  // A string that differs only in its fee is another gift.
+  return id && !(await findPayment(tx.db, referenceOfGiftId(id))) ? id : tx.ids.uuid();
+}
 
 async function recordOrder(
   tx: PaymentTx,
@@ -33,7 +45,7 @@ async function recordOrder(
   const asked = dialledBy(phone, network);
   const request = {
     ...requestOf(order),
-    gift_id: tx.ids.uuid(),
+    gift_id: await giftIdFor(tx, order, tied),
     method: asked.method,
     attempt: 1,
     giver_present: false,
@@ -81,7 +93,7 @@ async function addDialledAttempt(
  */
 async function findUnpaidDuplicate(
   tx: PaymentTx,
-  { key }: Dialler,
+  { key, dialledAt }: Dialler,
   order: Order,
 ): Promise<Gift | undefined> {
   const lastGiftId = (await recallDialler(tx, key))?.lastGiftId;
@@ -93,7 +105,7 @@ async function findUnpaidDuplicate(
     gift.givingMinor + gift.coveredFeeMinor === totalOf(order) &&
     gift.memberNumber === order.memberNumber &&
     gift.anonymous === order.anonymous;
-  return same && isStillToPay(gift, tx.clock.now()) ? gift : undefined;
+  return same && wasStillToPay(gift, dialledAt) ? gift : undefined;
 }
 
 async function attemptFor(
@@ -111,7 +123,9 @@ async function attemptFor(
   // The outbox may have got through while the giver was reading.
   await lockDialCorrelation(tx.db, tied.tie);
   const found = await findTiedGift(tx.db, tied);
-  if (found === null) return recordOrder(tx, dialler, step);
+  // While rows are missing, the outbox may have sent it and paid it under a reference that no dial string leads to.
+  if (found === null)
+    return (await isRecovering(tx.db)) ? 'maintenance' : recordOrder(tx, dialler, step);
   if (typeof found === 'string') return found;
   // It may have come with a higher fee than the one on the screen.
   const { id, givingMinor, coveredFeeMinor } = found.gift;

@@ -26,7 +26,7 @@ export function ussdDigest(config: Config, ...parts: string[]): string {
 export function readDialler(
   config: Config,
   { msisdn, network: named }: UssdCallback,
-): Omit<Dialler, 'language'> | null {
+): Omit<Dialler, 'language' | 'dialledAt'> | null {
   const phone = parseGhanaMobile(msisdn);
   const network =
     NETWORK_BY_NAME.find(([name]) => name.test(named ?? ''))?.[1] ?? suggestNetwork(msisdn);

@@ -1,6 +1,5 @@
 import { eq } from 'drizzle-orm';
 import type { ParsedGiftRequest } from '#common/giving/api/giving.ts';
-import { wasPaid } from '#common/payments/status.ts';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { nameIn, type Language, type Names } from '#common/platform/languages.ts';
 import { MOBILE_MONEY_CURRENCY } from '#common/platform/money/currencies.ts';
@@ -88,13 +87,15 @@ export async function repriced(db: Db, order: Order): Promise<Order> {
   return { ...order, feeMinor: Math.min(order.feeMinor, feeToCover(givingMinor, rate)) };
 }
 
-export function isStillToPay({ status, createdAt }: Gift, now: Date): boolean {
-  return addMs(createdAt, SAME_GIFT_FOR_MS) > now && !wasPaid(status) && status !== 'cancelled';
+/** As it stood when the giver dialled, since its slow prompt may be approved before they confirm it again. */
+export function wasStillToPay({ status, createdAt, receivedAt }: Gift, dialledAt: Date): boolean {
+  const unpaid = receivedAt === null ? status !== 'cancelled' : receivedAt > dialledAt;
+  return unpaid && addMs(createdAt, SAME_GIFT_FOR_MS) > dialledAt;
 }
 
 export async function offerRepeat(
   tx: LocalContext,
-  { language }: Dialler,
+  { language, dialledAt }: Dialler,
   giftId: string,
 ): Promise<Turn> {
   const whole = await getGiftWithLines(tx.db, giftId);
@@ -105,7 +106,7 @@ export async function offerRepeat(
     memberNumber: dialCorrelationId === null ? memberNumber : null,
   };
 
-  if (isStillToPay(whole.gift, tx.clock.now())) return { step: { at: 'confirm', order, giftId } };
+  if (wasStillToPay(whole.gift, dialledAt)) return { step: { at: 'confirm', order, giftId } };
 
   const asked = await askType(tx.db, whole.church, language);
   const { step } = asked;

@@ -13,7 +13,8 @@ export const ussdSessions = pgTable(
   {
     /** A digest of the provider's id for it and the phone. */
     key: text().primaryKey(),
-    step: jsonb().$type<Step>().notNull(),
+    /** With the time at which the session began. */
+    step: jsonb().$type<Step & { dialledAtMs?: number }>().notNull(),
     language: text().$type<Language>().notNull(),
     /** A digest of the latest entry, which may be a one-time code. */
     entryDigest: text().notNull(),
