@@ -41,7 +41,7 @@ import {
   activeAttendeesOf,
 } from './booking-store.ts';
 import { readParty, refuseBookedAttendees } from './check-party.ts';
-import { placeParty, releaseLateHolds } from './places.ts';
+import { assertNotRecovering, competesForRoom, placeParty, releaseLateHolds } from './places.ts';
 
 /** Each may cost an SMS, and a free event has no payment to slow anyone down. */
 const BOOKINGS_BY_ONE = { cap: 30, windowMs: DAY_MS };
@@ -83,7 +83,9 @@ async function holdPlaces(tx: PaymentTx, event: EventRecord, booking: Booking): 
     eq(bookings.status, 'held'),
   );
   if ((await db.$count(bookings, holding)) >= MAX_HOLDS) throw new ApiError('too_many_holds');
-  const lacking = await placeParty(db, event, await activeAttendeesOf(db, booking));
+  const party = await activeAttendeesOf(db, booking);
+  if (competesForRoom(event, party)) await assertNotRecovering(db, booking);
+  const lacking = await placeParty(db, event, party);
   if (lacking) throw new ApiError(lacking);
   await setBookingStatus(tx, booking, 'held');
 }

@@ -3,7 +3,6 @@ import { dayIn } from '#common/platform/days.ts';
 import { credit, debit, postEntry, type Entry } from '#server/books/core/post-entry.ts';
 import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
 import { idsOfPlace, placeOf, placeOn } from '#server/churches/core/find-church.ts';
-import { todayAt } from '#server/churches/core/local-day.ts';
 import { amountValues, remind } from '#server/identity/core/notify.ts';
 import { takingsOf } from '#server/payments/core/owed-back.ts';
 import type {
@@ -24,15 +23,14 @@ import {
   confirmBooking,
   findBooking,
   lockBooking,
-  setBookingStatus,
   noticeOfBooking,
   activeAttendeesOf,
   notifyOfCancellation,
   updateBooking,
   type LockedBooking,
 } from './booking-store.ts';
-import { cancelAttendees, reserveOwedRefund } from './cancel-booking.ts';
-import { placeParty, releaseLateHolds } from './places.ts';
+import { cancelAttendees, reserveOwedRefund, restoreCancellations } from './cancel-booking.ts';
+import { releaseLateHolds, seatPaidParty } from './places.ts';
 import { restoreBooking, summarizeBooking } from './restore-booking.ts';
 
 async function postForBooking(
@@ -55,7 +53,7 @@ async function seatOrFlag(
   tx: PaymentTx,
   { event, booking, payment }: LockedBooking,
 ): Promise<void> {
-  const { id, accountId, totalMinor } = booking;
+  const { id, totalMinor } = booking;
   if (booking.status === 'cancelled' || event.status === 'cancelled') {
     await cancelAttendees(tx, { event, booking, payment }, { percent: 100 });
     await updateBooking(tx, booking, { refundDueMinor: totalMinor });
@@ -63,21 +61,9 @@ async function seatOrFlag(
     await notifyOfCancellation(tx, { event, booking, payment }, totalMinor);
     return;
   }
-  if (booking.status === 'expired') await releaseLateHolds(tx, event.id);
-  const hasPlaces =
-    booking.status === 'held' ||
-    (todayAt(tx, event) <= event.endDay &&
-      !(await placeParty(tx.db, event, await activeAttendeesOf(tx.db, booking))));
-  if (hasPlaces) return confirmBooking(tx, event, booking);
-  await setBookingStatus(tx, booking, 'unplaced');
-  await remind(tx, accountId, 'booking_unplaced', noticeOfBooking(event, booking, totalMinor));
-  await recordAudit(tx, {
-    action: 'booking.flagged',
-    subjectId: id,
-    churchId: event.churchId,
-    before: { status: booking.status },
-    after: { status: 'unplaced' },
-  });
+  if (booking.status === 'held') return confirmBooking(tx, event, booking);
+  await releaseLateHolds(tx, event.id);
+  await seatPaidParty(tx, event, booking);
 }
 
 async function recordFeePayment(
@@ -107,6 +93,7 @@ async function postRefund(
   payment: Payment,
   { source, amountMinor }: Refund,
 ): Promise<void> {
+  await restoreCancellations(tx, payment.id);
   const before = await lockBooking(tx.db, payment.id);
   // The gateway's dashboard and a lost dispute refund without our asking.
   const refundDueMinor = Math.min(
@@ -156,6 +143,11 @@ async function announceToMember(tx: PaymentTx, { id }: Payment): Promise<void> {
   await publishChange(tx, 'events', (await findBooking(tx.db, eq(bookings.id, id))).accountId);
 }
 
+async function followRefund(tx: PaymentTx, payment: Payment): Promise<void> {
+  await restoreCancellations(tx, payment.id);
+  await announceToMember(tx, payment);
+}
+
 async function followPayment(tx: PaymentTx, payment: Payment): Promise<void> {
   if (payment.reason === 'lapsed')
     await cancelAttendees(tx, await lockBooking(tx.db, payment.id), { percent: 0 });
@@ -191,7 +183,7 @@ export const bookingPurpose: Purpose = {
   needsPayer: followPayment,
   paid: recordFeePayment,
   refunded: postRefund,
-  refundChanged: announceToMember,
+  refundChanged: followRefund,
   paidBack: notifyOfPayBack,
   summarize: summarizeBooking,
   restore: restoreBooking,

@@ -7,9 +7,10 @@ import { amountValues, remind, type Notice } from '#server/identity/core/notify.
 import { lockPayment } from '#server/payments/core/payment-store.ts';
 import type { Payment } from '#server/payments/core/tables/payments.ts';
 import { ApiError } from '#server/platform/api-error.ts';
-import { auditStaff } from '#server/platform/audit/record-audit.ts';
+import { auditStaff, recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import { isRecovering } from '#server/platform/installation/recovering.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { lockEvent } from '../core/event-store.ts';
@@ -42,6 +43,17 @@ export async function findBooking(db: Db, ...conditions: SQL[]): Promise<Booking
     .where(and(...conditions));
   if (!booking) throw new ApiError('booking_not_found');
   return booking;
+}
+
+export async function findOwnBooking(
+  db: Db,
+  id: string,
+  { principal }: SignedInCaller,
+): Promise<Booking> {
+  const own = and(eq(bookings.id, id), eq(bookings.accountId, principal.user._id));
+  const [booking] = await db.select().from(bookings).where(own);
+  if (booking) return booking;
+  throw new ApiError((await isRecovering(db)) ? 'unavailable' : 'booking_not_found');
 }
 
 export interface LockedBooking {
@@ -131,6 +143,24 @@ export function notifyOfCancellation(
 
 export function bookingPath(id: string): string {
   return `/events/bookings/${id}`;
+}
+
+/** It was paid, and its places have gone. */
+export async function flagUnplaced(
+  tx: LocalContext,
+  event: EventRecord,
+  booking: Booking,
+): Promise<void> {
+  const { id, accountId, totalMinor, status } = booking;
+  await setBookingStatus(tx, booking, 'unplaced');
+  await remind(tx, accountId, 'booking_unplaced', noticeOfBooking(event, booking, totalMinor));
+  await recordAudit(tx, {
+    action: 'booking.flagged',
+    subjectId: id,
+    churchId: event.churchId,
+    before: { status },
+    after: { status: 'unplaced' },
+  });
 }
 
 /** The party has its places, and nothing is left to pay. */

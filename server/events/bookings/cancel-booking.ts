@@ -1,10 +1,10 @@
-import { eq, inArray } from 'drizzle-orm';
+import { and, eq, inArray } from 'drizzle-orm';
 import { refundMinorFor, refundPercentOn } from '#common/events/terms.ts';
 import { sum } from '#common/platform/money/split.ts';
 import { todayAt } from '#server/churches/core/local-day.ts';
 import { attemptsOf, cancelPayment, lockPayment } from '#server/payments/core/payment-store.ts';
 import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
-import { holdRefund, isDisputed } from '#server/payments/core/refund-store.ts';
+import { holdRefund, isDisputed, refundsOf } from '#server/payments/core/refund-store.ts';
 import { followRefundsOf } from '#server/payments/refunds/follow-refund.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
@@ -27,7 +27,8 @@ import {
   updateBooking,
   type LockedBooking,
 } from './booking-store.ts';
-import { freeBedsOf } from './places.ts';
+import { assertNotRecovering, freeBedsOf } from './places.ts';
+import { namesAsCancelled, newRefundId } from './refund-ids.ts';
 
 export function rulePercentOf(tx: LocalContext, event: EventRecord, booking: Booking): number {
   return event.status === 'cancelled'
@@ -47,11 +48,20 @@ export async function reserveOwedRefund(
   );
   if (owedMinor === 0 || (await isDisputed(db, id))) return false;
   const paid = onlyRow((await attemptsOf(db, id)).filter(({ state }) => state === 'paid'));
+  const gone = await db
+    .select({ position: attendees.position })
+    .from(attendees)
+    .where(and(eq(attendees.bookingId, id), eq(attendees.status, 'cancelled')));
+  const refundId = newRefundId(
+    tx.ids,
+    id,
+    gone.map(({ position }) => position),
+  );
   await holdRefund(
     tx,
     await lockPayment(db, id),
     paid,
-    { id: tx.ids.uuid(), amountMinor: owedMinor, reason: null },
+    { id: refundId, amountMinor: owedMinor, reason: null },
     caller,
   );
   return true;
@@ -77,12 +87,18 @@ interface CancellationTerms {
   caller?: SignedInCaller;
 }
 
+interface Cancellation {
+  going: Attendee[];
+  staying: number;
+  refundMinor: number;
+}
+
 /** Who would be cancelled, and for what refund. Those who already are count for nothing, so it is safe to repeat. */
 async function planCancellation(
   db: Db,
   booking: Booking,
   { attendeeIds, percent }: CancellationTerms,
-): Promise<{ going: Attendee[]; staying: number; refundMinor: number }> {
+): Promise<Cancellation> {
   const all = await db.select().from(attendees).where(eq(attendees.bookingId, booking.id));
   if (attendeeIds?.some((id) => !all.some((each) => each.id === id)))
     throw new ApiError('not_found', { field: 'attendee_ids' });
@@ -100,24 +116,23 @@ async function planCancellation(
   return { going, staying: party.length - going.length, refundMinor };
 }
 
-/** Frees places and beds, voids tickets, and refunds. Gives the refund, or nothing if nobody was left to cancel. */
-export async function cancelAttendees(
+/** Frees places and beds, voids tickets, and refunds. */
+async function applyCancellation(
   tx: PaymentTx,
   { event, booking, payment }: LockedBooking,
-  how: CancellationTerms,
-): Promise<number | undefined> {
-  const { going, staying, refundMinor } = await planCancellation(tx.db, booking, how);
-  if (going.length === 0) return undefined;
+  { going, staying, refundMinor }: Cancellation,
+  caller?: SignedInCaller,
+): Promise<void> {
   const ids = idsOf(going);
   const status = staying > 0 ? booking.status : 'cancelled';
   await freeBedsOf(tx.db, ids);
   await tx.db.update(attendees).set({ status: 'cancelled' }).where(inArray(attendees.id, ids));
   await updateBooking(tx, booking, {
     status,
-    holdUntil: null,
+    holdUntil: staying > 0 ? booking.holdUntil : null,
     refundDueMinor: booking.refundDueMinor + refundMinor,
   });
-  await auditStaff(tx, how.caller, {
+  await auditStaff(tx, caller, {
     action: 'booking.cancelled',
     subjectId: booking.id,
     churchId: event.churchId,
@@ -125,8 +140,37 @@ export async function cancelAttendees(
     after: { status, attendees: staying, refund_minor: refundMinor, currency: event.currency },
   });
   if (payment && booking.paidMinor === 0) await cancelPayment(tx, booking.id, 'cancelled_by_giver');
-  if (booking.paidMinor > 0) await reserveOwedRefund(tx, booking.id, how.caller);
-  return refundMinor;
+  if (booking.paidMinor > 0) await reserveOwedRefund(tx, booking.id, caller);
+}
+
+/** Gives the refund, or nothing if nobody was left to cancel. */
+export async function cancelAttendees(
+  tx: PaymentTx,
+  locked: LockedBooking,
+  how: CancellationTerms,
+): Promise<number | undefined> {
+  const cancellation = await planCancellation(tx.db, locked.booking, how);
+  if (cancellation.going.length === 0) return undefined;
+  await applyCancellation(tx, locked, cancellation, how.caller);
+  return cancellation.refundMinor;
+}
+
+/** A cancellation that a restore has lost comes back with its refund. */
+export async function restoreCancellations(tx: PaymentTx, id: string): Promise<void> {
+  const locked = await lockBooking(tx.db, id);
+  const { booking } = locked;
+  const paid = (await attemptsOf(tx.db, id)).find(({ state }) => state === 'paid');
+  const standing = (await refundsOf(tx.db, id)).filter(
+    ({ attemptReference, status }) => attemptReference === paid?.reference && status !== 'failed',
+  );
+  const party = await activeAttendeesOf(tx.db, booking);
+  const going = party.filter(({ position }) =>
+    standing.some((refund) => namesAsCancelled(refund.id, id, position)),
+  );
+  if (going.length === 0) return;
+  const dueMinor = Math.min(sum(standing.map(({ amountMinor }) => amountMinor)), booking.paidMinor);
+  const refundMinor = Math.max(dueMinor - booking.refundDueMinor, 0);
+  await applyCancellation(tx, locked, { going, staying: party.length - going.length, refundMinor });
 }
 
 /** A member's own cancelling, under the refund rule. */
@@ -139,6 +183,7 @@ export async function cancelOwnBooking(
   await inTransaction(ctx, async (tx) => {
     const locked = await lockBooking(tx.db, seen.id);
     const { event, booking } = locked;
+    if (booking.paidMinor > 0) await assertNotRecovering(tx.db, booking);
     // If it was paid while they were cancelling it unpaid, they did not choose to lose any of it.
     const percent = seen.paidMinor < booking.paidMinor ? 100 : rulePercentOf(tx, event, booking);
     const how = { attendeeIds: asked.attendee_ids, percent, caller };

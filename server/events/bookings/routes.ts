@@ -1,4 +1,3 @@
-import { eq } from 'drizzle-orm';
 import * as calls from '#common/events/api/bookings.ts';
 import { getAvailability, getEvent, listEvents } from '#common/events/api/events.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
@@ -8,9 +7,9 @@ import { listRoute, route, type Route } from '#server/platform/http/route.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { readEvent, assertNotCancelled } from '../core/event-store.ts';
 import { getVisible, offeredListing, readAvailability, showEvents } from '../core/show-events.ts';
-import { bookings, type Booking } from '../core/tables/events.ts';
+import type { Booking } from '../core/tables/events.ts';
 import { book, payBooking } from './book.ts';
-import { findBooking } from './booking-store.ts';
+import { findOwnBooking } from './booking-store.ts';
 import { cancelOwnBooking } from './cancel-booking.ts';
 import { ownBookingListing, showBookings, showTicket } from './show-bookings.ts';
 import { watchBooking } from './watch-booking.ts';
@@ -24,13 +23,7 @@ export function bookingRoutes(ctx: PaymentContext): Route[] {
     { params, caller }: { params: { id: string }; caller: SignedInCaller },
     work: (booking: Booking) => Promise<unknown>,
   ): Promise<calls.ShownBooking> {
-    await work(
-      await findBooking(
-        db,
-        eq(bookings.id, params.id),
-        eq(bookings.accountId, caller.principal.user._id),
-      ),
-    );
+    await work(await findOwnBooking(db, params.id, caller));
     return show(params.id);
   }
   return [

@@ -122,7 +122,7 @@ async function readBookings(ctx: LocalContext, ids: string[]): Promise<ShownBook
       ...bookingFactsOf(booking, event.currency, view?.refundedMinor ?? 0),
       ...notBack,
       event,
-      hold_until: booking.holdUntil?.toISOString() ?? null,
+      hold_until: (booking.status === 'held' && booking.holdUntil?.toISOString()) || null,
       refund_rules: [
         booking.refundRule,
         { percent: event.refund_percent, until: event.refund_until },

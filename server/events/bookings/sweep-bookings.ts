@@ -1,4 +1,4 @@
-import { and, eq, gt, inArray, lt, lte, ne, type SQL } from 'drizzle-orm';
+import { and, eq, gt, inArray, lt, ne, type SQL } from 'drizzle-orm';
 import { remind } from '#server/identity/core/notify.ts';
 import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
 import { eachInTransaction } from '#server/platform/jobs/each-at-most.ts';
@@ -12,7 +12,7 @@ import {
   type LockedBooking,
 } from './booking-store.ts';
 import { cancelAttendees, waiveKept } from './cancel-booking.ts';
-import { releaseLateHolds } from './places.ts';
+import { hasLateHold, releaseLateHolds } from './places.ts';
 
 const SWEEP_SIZE = 100;
 
@@ -26,7 +26,7 @@ async function endHolds(ctx: PaymentContext): Promise<void> {
   const due = await ctx.db
     .selectDistinct({ id: bookings.eventId })
     .from(bookings)
-    .where(and(eq(bookings.status, 'held'), lte(bookings.holdUntil, ctx.clock.now())));
+    .where(hasLateHold(ctx));
   await eachInTransaction(ctx, due, async (tx, { id }) =>
     releaseLateHolds(tx, (await lockEvent(tx.db, id)).id),
   );

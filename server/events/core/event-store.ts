@@ -38,7 +38,7 @@ export function inEventTransaction<C extends LocalContext, Result>(
   eventId: string,
   work: (tx: Omit<C, 'providers'>) => Promise<Result>,
 ): Promise<Result> {
-  return serializeByKey(`event:${eventId}`, () => inTransaction(ctx, work));
+  return serializeByKey(`event:${eventId}`, () => inTransaction(ctx, work), ctx);
 }
 
 export function assertNotCancelled(event: EventRecord): EventRecord {

@@ -22,7 +22,7 @@ import {
   waiveKept,
 } from '../bookings/cancel-booking.ts';
 import { notifyAttendees } from '../bookings/notify-attendees.ts';
-import { placeParty, releaseLateHolds } from '../bookings/places.ts';
+import { assertNotRecovering, placeParty, releaseLateHolds } from '../bookings/places.ts';
 import { assertNotCancelled } from '../core/event-store.ts';
 import { bookings } from '../core/tables/events.ts';
 import { explainBooking } from './list-registrations.ts';
@@ -42,7 +42,11 @@ async function decide(
     eq(bookings.id, params.booking_id),
     eq(bookings.eventId, params.id),
   );
-  await inTransaction(ctx, async (tx) => work(tx, await lockBooking(tx.db, id)));
+  await inTransaction(ctx, async (tx) => {
+    const locked = await lockBooking(tx.db, id);
+    await assertNotRecovering(tx.db, locked.booking);
+    await work(tx, locked);
+  });
   await followRefundsOf(ctx, id);
   return explainBooking(ctx, params.id, id);
 }

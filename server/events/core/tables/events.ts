@@ -130,6 +130,7 @@ export const bookings = pgTable(
     accountId: requiredRef(() => accounts.id),
     personId: requiredRef(() => people.id),
     status: text().$type<BookingStatus>().notNull(),
+    /** On one that is `unplaced`, it marks a party that waits for a recovery to end. */
     holdUntil: instant(),
     totalMinor: money().notNull(),
     paidMinor: money().notNull().default(0),
