@@ -7,16 +7,16 @@ import { STORM } from '../bench/support/simulation/weather.ts';
 const run = (seed, gifts) => simulate(inject('postgresUrl'), { seed, gifts });
 
 test(
-  '200 gifts in a storm of faults are charged once, and our books equal the gateway',
+  '200 gifts, with bookings and payouts, are charged once in a storm of faults, and our books equal the gateway',
   { timeout: 300_000 },
   async () => {
     const { problems, paid, steps, tally } = await run(1, 200);
     expect(problems, 'Replay it: tsx bench/simulation.ts --seed 1 --gifts 200').toEqual([]);
     expect(paid).toBeGreaterThan(150);
 
-    const { request, gateway, webhook } = STORM;
-    const fates = Object.entries({ request, gateway, webhook }).flatMap(([what, weights]) =>
-      Object.keys(weights).map((fate) => `${what} ${fate}`),
+    const { request, gateway, webhook, callback } = STORM;
+    const fates = Object.entries({ request, gateway, webhook, callback }).flatMap(
+      ([what, weights]) => Object.keys(weights).map((fate) => `${what} ${fate}`),
     );
     const deeds = [
       'try again',
@@ -27,6 +27,16 @@ test(
       'restore',
       'sent again after a restore',
       'payer approve_late',
+      'payout late',
+      'payout returned',
+      'payout with deductions',
+      'booking shown confirmed',
+      'booking shown cancelled',
+      'paid for places that had gone',
+      'event cancelled',
+      'gift by menu',
+      'gift by dial string',
+      'dial again',
     ];
     expect([...fates, ...deeds].filter((what) => !tally[what])).toEqual([]);
 
@@ -45,6 +55,7 @@ test(
       'transactions',
       'create_refund',
       'refunds',
+      'settlements',
     ];
     expect(crashed).toEqual(
       expect.arrayContaining(endpoints.map((endpoint) => `gateway ${endpoint}`)),

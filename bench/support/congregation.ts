@@ -12,6 +12,9 @@ export interface Assembly {
   churchId: string;
   subaccount: string;
   typeIds: string[];
+  /** What a giver needs for the USSD menu. */
+  number: number;
+  firstTypeName: string;
 }
 
 /** The demo's tree of churches and its staff. Gives the assemblies that take gifts. */
@@ -22,7 +25,13 @@ export function seedDenomination(ctx: LocalContext): Promise<Assembly[]> {
     for (const { church } of await seedChurches(tx)) {
       const { offering_types: types } = await describePayableChurch(tx, church.id, 'en');
       const typeIds = types.map(({ _id }) => _id).sort();
-      assemblies.push({ churchId: church.id, subaccount: church.subaccountCode ?? '', typeIds });
+      assemblies.push({
+        churchId: church.id,
+        subaccount: church.subaccountCode ?? '',
+        typeIds,
+        number: church.number,
+        firstTypeName: types.find(({ _id }) => _id === typeIds[0])?.name ?? '',
+      });
     }
     await seedAccounts(tx);
     return assemblies;
@@ -34,6 +43,8 @@ export function walletNumber(serial: number, asksForCode = false): string {
   return `${asksForCode ? '020' : '024'}${String(serial).padStart(6, '0')}5`;
 }
 
+export const memberEmail = (serial: number): string => `member.${serial}@example.org`;
+
 export async function addMember(
   ctx: LocalContext,
   serial: number,
@@ -43,7 +54,7 @@ export async function addMember(
     personId: await addPerson(ctx, { kind: 'member', name: `Member ${serial}` }),
     kind: 'member',
     status: 'active',
-    email: `member.${serial}@example.org`,
+    email: memberEmail(serial),
     emailConfirmed: true,
     language: 'en',
     churchId,

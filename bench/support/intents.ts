@@ -26,6 +26,8 @@ export interface Intents {
   all: Intent[];
   /** A gift of one to three lines. */
   add(assembly: Assembly): Intent;
+  /** A gift of one line with no fee, which is all that the USSD menu takes. */
+  addPlain(assembly: Assembly): Intent;
   /** A recurring offering's gift for one date. */
   addRepeat(like: Omit<Intent, 'fromMs'>, fromMs: number): Intent;
   /** The terms of a gift, without the gift. */
@@ -45,14 +47,14 @@ export function startIntents(dice: Dice): Intents {
   const byGift = new Map<string, Intent | undefined>();
   let lastMinor = 500;
 
-  function price(assembly: Assembly): Omit<Intent, 'fromMs'> {
-    const coverFee = dice.chance(0.3);
+  function price(assembly: Assembly, plain = false): Omit<Intent, 'fromMs'> {
+    const coverFee = !plain && dice.chance(0.3);
     lastMinor += dice.between(3, 9);
     const givingMinor = coverFee
       ? Math.floor(lastMinor * (1 - FEE_BASIS_POINTS / 10_000))
       : lastMinor;
     const totalMinor = givingMinor + (coverFee ? feeToCover(givingMinor, FEE_BASIS_POINTS) : 0);
-    const typeIds = assembly.typeIds.slice(0, dice.pick([1, 1, 1, 2, 3]));
+    const typeIds = assembly.typeIds.slice(0, plain ? 1 : dice.pick([1, 1, 1, 2, 3]));
     const parts = splitByWeights(
       givingMinor,
       typeIds.map(() => dice.between(1, 9)),
@@ -76,6 +78,7 @@ export function startIntents(dice: Dice): Intents {
     price,
     addRepeat,
     add: (assembly) => addRepeat(price(assembly), 0),
+    addPlain: (assembly) => addRepeat(price(assembly, true), 0),
     of(transaction) {
       const { requestedAmount, createdAt } = transaction;
       // A retry may come after the next date, so a gift's first charge decides for them all.

@@ -8,15 +8,14 @@ import { queryRows, type Db } from '#server/platform/db/database.ts';
 import { runIntegrityChecks } from '#server/platform/db/integrity.ts';
 import { referenceOf, type Intent, type Intents } from './intents.ts';
 
-interface Booked extends Record<string, unknown> {
+export interface Booked extends Record<string, unknown> {
+  id: string;
   reference: string;
-  total_minor: number;
   status: string;
   subaccount: string;
   /** By account, and for giving also by offering type. */
   balances: Record<string, number> | null;
   flags: number;
-  receipts: number;
 }
 
 export interface Verdict {
@@ -27,10 +26,16 @@ export interface Verdict {
   secondPayments: number;
 }
 
-const BOOKED = sql`
-  select g.reference, p.amount_minor as total_minor, g.status, c.subaccount_code as subaccount, b.balances,
-    coalesce(f.flags, 0) as flags, coalesce(m.receipts, 0) as receipts
-  from gifts g join payments p on p.id = g.id join churches c on c.id = g.church_id
+/** Whether it holds, and what is wrong if not. */
+export type Rule = [boolean, string];
+
+export const brokenOf = (rules: Rule[]): string[] =>
+  rules.filter(([holds]) => !holds).map(([, fault]) => fault);
+
+/** What our books say of each payment. */
+export const PAYMENTS = sql`
+  select p.id, p.reference, p.status, c.subaccount_code as subaccount, b.balances, coalesce(f.flags, 0) as flags
+  from payments p join churches c on c.id = p.church_id
   left join (
     select subject_id, jsonb_object_agg(name, minor) as balances from (
       select e.subject_id, n.name, sum(l.amount_minor) as minor
@@ -38,36 +43,46 @@ const BOOKED = sql`
         unnest(array[l.account, case l.account when 'giving' then l.offering_type_id::text end]) n (name)
       where n.name is not null group by 1, 2
     ) sums group by 1
-  ) b on b.subject_id = g.id
-  left join (select payment_id, count(*) as flags from payment_flags group by 1) f on f.payment_id = g.id
+  ) b on b.subject_id = p.id
+  left join (select payment_id, count(*) as flags from payment_flags group by 1) f on f.payment_id = p.id`;
+
+/** With the gift's own status and church, which are those that its giver sees. */
+const GIFTS = sql`
+  select p.id, g.reference, g.status, c.subaccount_code as subaccount, p.balances, p.flags,
+    coalesce(m.receipts, 0) as receipts
+  from gifts g join (${PAYMENTS}) p on p.id = g.id join churches c on c.id = g.church_id
   left join (select purpose, count(*) as receipts from messages group by 1) m on m.purpose = 'receipt:' || g.id
   order by g.reference`;
 
-/** What is wrong with one gift's books, given only what its giver meant and what the gateway did. */
-function faultsOf(
-  intent: Intent,
+const GIFT_INCOME = ['giving', 'covered_fees'];
+
+const isGiven = ({ status }: Booked): boolean => status === 'success' || status === 'refunded';
+const balanceOf = ({ balances }: Booked, ...names: string[]): number =>
+  sum(names.map((name) => balances?.[name] ?? 0));
+
+/** The rules for the money of a gift or a booking, given only what its payer meant and what the gateway did. */
+export function moneyRules(
+  meant: { totalMinor: number; subaccount: string; income: string[] },
   booked: Booked,
   paid: Transaction[],
   refundedOf: (transaction: Transaction) => number,
-): string[] {
-  const balance = (name: string): number => booked.balances?.[name] ?? 0;
+): Rule[] {
+  const balance = (name: string): number => balanceOf(booked, name);
   const netOf = (each: Transaction): number => each.amount - refundedOf(each);
-  const sound = paid.filter(({ amount }) => amount === intent.totalMinor);
+  const sound = paid.filter(({ amount }) => amount === meant.totalMinor);
   const [netMinor, feeMinor] = [sum(paid.map(netOf)), sum(paid.map(({ fees }) => fees ?? 0))];
-  const keptMinor = -balance('giving') - balance('covered_fees');
-  const wasGiven = booked.status === 'success' || booked.status === 'refunded';
+  const keptMinor = -balanceOf(booked, ...meant.income);
+  const wasGiven = isGiven(booked);
 
-  const rules: [boolean, string][] = [
+  return [
     [sound.length === 0 || wasGiven, `None lost: it was paid, and is ${booked.status}`],
     [
       !['pending', 'awaiting_giver'].includes(booked.status),
       `None lost: it is still ${booked.status}`,
     ],
-    [booked.receipts === Number(wasGiven), `None lost: it has ${booked.receipts} receipts`],
     [sound.length > 0 || !wasGiven, 'Books equal: it counts as given, and was not paid'],
     [
-      paid.every(({ subaccount }) => subaccount === intent.assembly.subaccount) &&
-        booked.subaccount === intent.assembly.subaccount,
+      [...paid, booked].every(({ subaccount }) => subaccount === meant.subaccount),
       'Books equal: it went to another church',
     ],
     [
@@ -81,21 +96,37 @@ function faultsOf(
     [
       -balance('owed_back') === netMinor - keptMinor &&
         booked.flags === paid.length - Number(wasGiven),
-      'Books equal: money beyond the gift is not all owed back and flagged',
-    ],
-    [
-      keptMinor !== intent.totalMinor ||
-        intent.lines.every((line) => -balance(line.offering_type_id) === line.amount_minor),
-      'Books equal: its offering types did not get what was meant for them',
+      'Books equal: money beyond one payment is not all owed back and flagged',
     ],
   ];
-  return rules.filter(([holds]) => !holds).map(([, fault]) => fault);
+}
+
+function faultsOf(
+  { totalMinor, assembly, lines }: Intent,
+  booked: Booked & { receipts: number },
+  paid: Transaction[],
+  refundedOf: (transaction: Transaction) => number,
+): string[] {
+  const meant = { totalMinor, subaccount: assembly.subaccount, income: GIFT_INCOME };
+  return brokenOf([
+    ...moneyRules(meant, booked, paid, refundedOf),
+    [booked.receipts === Number(isGiven(booked)), `None lost: it has ${booked.receipts} receipts`],
+    [
+      -balanceOf(booked, ...GIFT_INCOME) !== totalMinor ||
+        lines.every((line) => -balanceOf(booked, line.offering_type_id) === line.amount_minor),
+      'Books equal: its offering types did not get what was meant for them',
+    ],
+  ]);
 }
 
 /** Holds our books against the gateway's records and the givers' intents, once all has come to rest. */
-export async function judgeBooks(db: Db, world: World, intents: Intents): Promise<Verdict> {
+export async function judgeBooks(
+  db: Db,
+  world: Pick<World, 'transactions' | 'refunds'>,
+  intents: Intents,
+): Promise<Verdict> {
   const problems: string[] = [];
-  const rows = await queryRows<Booked>(db, BOOKED);
+  const rows = await queryRows<Booked & { receipts: number }>(db, GIFTS);
   const unclaimed = new Map(rows.map((row) => [row.reference, row]));
   const charges = groupBy(world.transactions, (each) => intents.of(each));
   const refunds = groupBy(

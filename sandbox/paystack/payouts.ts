@@ -25,10 +25,12 @@ export function waitingForPayout(world: World): Transaction[] {
 /** Holds back what is owed for refunds, as far as the payout goes. */
 function deduct(world: World, payout: Payout): void {
   let left = payout.processed - payout.fees - payout.shortBy;
+  const payments = refundable(world);
   for (const refund of world.refunds) {
-    const { subaccount, currency } = byId(refundable(world), refund.transactionId, 'Transaction');
     const amount = Math.min(refund.toDeduct ?? 0, left);
-    if (amount <= 0 || subaccount !== payout.subaccount || currency !== payout.currency) continue;
+    if (amount <= 0) continue;
+    const { subaccount, currency } = byId(payments, refund.transactionId, 'Transaction');
+    if (subaccount !== payout.subaccount || currency !== payout.currency) continue;
     refund.toDeduct = (refund.toDeduct ?? 0) - amount;
     left -= amount;
     payout.deductions.push({ refundId: refund.id, amount });

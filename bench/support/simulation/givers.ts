@@ -1,6 +1,5 @@
 import type { GiftMethod, GiftState } from '#common/giving/api/giving.ts';
 import { DAY_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
-import { findTransaction } from '#sandbox/paystack/transactions.ts';
 import type { Transaction } from '#sandbox/world.ts';
 import { cancelByDeviceId } from '#server/giving/give/cancel-gift.ts';
 import { resumeGift, submitGiftCode, verifyGift } from '#server/giving/give/follow-gift.ts';
@@ -9,7 +8,7 @@ import { beginPlan } from '#server/giving/recurring/begin-plan.ts';
 import { sweepWatched } from '#server/payments/sweepers/sweep-watched.ts';
 import type { Caller } from '#server/platform/principal.ts';
 import { termsOfIntent, type Intent } from '../intents.ts';
-import { payOnPage } from './payers.ts';
+import { chargeOf, codeFor, payOnPage } from './payers.ts';
 import { sendRequest } from './send-request.ts';
 import { FIRST_SERVICE_MS, type Stage } from './stage.ts';
 
@@ -19,15 +18,13 @@ export interface Giver {
   /** The ways in which they can pay, the first being tried first. */
   methods: GiftMethod[];
   saveMethod?: boolean;
+  /** Set if they have taken its dial string, after which the outbox starts no payment without a tap. */
+  dialledGiftId?: string;
 }
 
 type Send = (attempt: number, method: GiftMethod | undefined) => Promise<GiftState | undefined>;
 
 const MOST_TURNS = 14;
-
-function chargeOf({ sandbox }: Stage, { reference, attempt }: GiftState): Transaction | undefined {
-  return findTransaction(sandbox.world, `${reference}-${attempt}`);
-}
 
 /** Pays from the link in a reminder, with no sign-in. */
 export function byLink(stage: Stage, reference: string, { address }: Caller): Send {
@@ -72,7 +69,7 @@ export async function followScreen(
   }
 
   function enterCode(): Promise<GiftState | undefined> {
-    const code = (dice.chance(0.9) && chargeOf(stage, state)?.wallet?.code) || '000000';
+    const code = codeFor(stage, state);
     return sendRequest(stage, 'enter code', () => submitGiftCode(ctx, reference, code));
   }
 
@@ -100,9 +97,13 @@ export async function followScreen(
 /** One gift from a phone's outbox, from its tap until its giver stops looking. */
 export async function give(stage: Stage, giver: Giver): Promise<GiftState | undefined> {
   const { ctx, dice, timeline } = stage;
-  const { intent, caller, methods, saveMethod } = giver;
+  const { intent, caller, methods, saveMethod, dialledGiftId } = giver;
   const [firstMethod = { kind: 'card' }] = methods;
-  const terms = { ...termsOfIntent(intent), gift_id: dice.ids.uuid(), save_method: saveMethod };
+  const terms = {
+    ...termsOfIntent(intent),
+    gift_id: dialledGiftId ?? dice.ids.uuid(),
+    save_method: saveMethod,
+  };
   // So that every gift has somewhere to send its receipt.
   const contact = { email: `giver.${intent.totalMinor}@example.org` };
 
@@ -120,18 +121,23 @@ export async function give(stage: Stage, giver: Giver): Promise<GiftState | unde
     });
   }
 
-  const present = dice.chance(0.88);
+  const present = !dialledGiftId && dice.chance(0.88);
   const first = await initialize(1, firstMethod, present);
   if (!first) return undefined;
   intent.reference = first.reference;
-  intent.mustBeCharged = firstMethod.kind === 'saved_card' && methods.length === 1;
+  intent.mustBeCharged =
+    !dialledGiftId && firstMethod.kind === 'saved_card' && methods.length === 1;
   // Most phones send it again, as it was first or as it last stood. Only the gateway knows of the rest.
   let last = first;
   if (stage.recoveredAtMs === undefined && timeline.nowMs() > FIRST_SERVICE_MS + DAY_MS) {
     stage.afterRestore.push(() => {
       if (dice.chance(0.3)) return undefined;
       stage.count('sent again after a restore');
-      return initialize(dice.pick([1, last.attempt]), firstMethod, dice.chance(0.7));
+      return initialize(
+        dice.pick([1, last.attempt]),
+        firstMethod,
+        !dialledGiftId && dice.chance(0.7),
+      );
     });
   }
   const linked = !present && !caller.principal && dice.chance(0.5);

@@ -1,3 +1,4 @@
+import type { PaymentState } from '#common/payments/api/payments.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { act } from '#sandbox/actions.ts';
 import { payByCard, TEST_CARDS } from '#sandbox/paystack/checkouts.ts';
@@ -11,6 +12,20 @@ import type { Stage } from './stage.ts';
 
 const [GOOD_CARD = '', , DECLINED_CARD = ''] = TEST_CARDS.map(({ number }) => number);
 const LATEST_APPROVAL_MS = 20 * MINUTE_MS;
+
+type Shown = Pick<PaymentState, 'reference' | 'attempt'>;
+
+export function chargeOf(
+  { sandbox }: Stage,
+  { reference, attempt }: Shown,
+): Transaction | undefined {
+  return findTransaction(sandbox.world, `${reference}-${attempt}`);
+}
+
+/** The code that the network sent, which is now and then mistyped. */
+export function codeFor(stage: Stage, payment: Shown): string {
+  return (stage.dice.chance(0.9) && chargeOf(stage, payment)?.wallet?.code) || '000000';
+}
 
 /** A payer answers whatever prompt reaches the handset, with no thought for any other. */
 export async function answerPrompt(stage: Stage, { reference }: Transaction): Promise<void> {
@@ -52,6 +67,15 @@ export async function payOnPage(stage: Stage, page: Transaction): Promise<void> 
     );
     await payByCard(stage.sandbox.world, page, card);
   }
+}
+
+export async function payOnPageLate(
+  stage: Stage,
+  page: Transaction,
+  leastMs: number,
+): Promise<void> {
+  await stage.timeline.sleep(stage.dice.between(leastMs, 3 * leastMs));
+  await payByCard(stage.sandbox.world, page, GOOD_CARD);
 }
 
 /** Someone refunds it in the gateway's dashboard, or its payer disputes it. */

@@ -63,6 +63,27 @@ export const PLANTED_FAULTS: PlantedFault[] = [
     faulty: "const stage = 'unlisted';",
     breaks: 'None lost',
   },
+  {
+    says: 'A payout that the bank returns stays in the bank',
+    file: 'server/payments/settlements/reverse-settlement.ts',
+    sound: "if (status === 'failed') return true;",
+    faulty: "if (status === 'failed') return false;",
+    breaks: 'Paid out once',
+  },
+  {
+    says: 'A booking that is paid after its hold has run out is confirmed without looking for places',
+    file: 'server/events/bookings/booking-purpose.ts',
+    sound: "if (booking.status === 'held') return confirmBooking",
+    faulty: "if (['held', 'expired'].includes(booking.status)) return confirmBooking",
+    breaks: 'Never oversold',
+  },
+  {
+    says: 'A dialled gift forgets the id that ties it to the outbox',
+    file: 'server/giving/ussd/confirm-gift.ts',
+    sound: 'dialCorrelationId: tied?.tie,',
+    faulty: 'dialCorrelationId: undefined,',
+    breaks: 'Charged once',
+  },
 ];
 
 const SOURCES = ['bench', 'common', 'locales', 'sandbox', 'server', 'package.json'];

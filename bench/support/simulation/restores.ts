@@ -25,11 +25,13 @@ async function eraseRows(db: Db): Promise<void> {
   });
 }
 
-/** Sweeps at the server's own pace until the running reconciliation has ended. */
+/** Sweeps whenever the running reconciliation is due, until it has ended. */
 async function sweepToEnd({ ctx, backstage, processes, timeline }: Stage): Promise<void> {
-  while (await runningReconciliation(backstage.db).finally(timeline.hold())) {
+  for (;;) {
+    const running = await runningReconciliation(backstage.db).finally(timeline.hold());
+    if (!running) return;
+    await timeline.sleep(Math.max(running.dueAt.getTime() - timeline.nowMs(), SECOND_MS));
     await processes.serve('sweep reconciliation', () => reconcile(ctx));
-    await timeline.sleep(SECOND_MS);
   }
 }
 

@@ -14,8 +14,12 @@ const MONEY_SWEEPERS = [
   'refunds',
   'unreported refunds',
   'disputes',
+  'settlements',
+  'bookings',
   'roll-ups',
 ];
+
+export const TWIN_SHARE = 0.2;
 
 export interface Pace {
   /** How long to pause after a run, given how many steps it took. Undefined to stop. */
@@ -24,25 +28,46 @@ export interface Pace {
   twinShare: number;
 }
 
-export function runSweepers(stage: Stage, pace: Pace): void {
-  const { ctx, dice, timeline, processes } = stage;
-  const sweepers = allSweepers(ctx);
+function sweeperCalled({ ctx }: Stage, name: string): Sweeper {
+  const sweeper = allSweepers(ctx).find((each) => each.name === name);
+  if (!sweeper) throw new Error(`There is no sweeper called ${name}`);
+  return sweeper;
+}
 
+/** Runs it once, and now and then in the other process too. Gives how many steps that took. */
+async function sweep(stage: Stage, sweeper: Sweeper, twinShare: number): Promise<number> {
+  const { dice, timeline, processes } = stage;
+  const run = (): Promise<Answer<number>> =>
+    processes.serve(`sweep ${sweeper.name}`, (task) => sweeper.run().then(() => task.steps));
+  if (dice.chance(twinShare)) timeline.after(dice.between(0, 20), run);
+  const answer = await run();
+  return answer && 'value' in answer ? answer.value : Infinity;
+}
+
+/** For a sweeper whose work is rare and cannot wait. The result has it run at its first turn after a while. */
+export function sweepOnDemand(stage: Stage, name: string): (afterMs: number) => void {
+  const { timeline } = stage;
+  const sweeper = sweeperCalled(stage, name);
+  const booked = new Set<number>();
+  return (afterMs) => {
+    const turn = Math.ceil((timeline.nowMs() + afterMs) / sweeper.everyMs);
+    if (booked.has(turn)) return;
+    booked.add(turn);
+    timeline.after(turn * sweeper.everyMs - timeline.nowMs(), () =>
+      sweep(stage, sweeper, TWIN_SHARE),
+    );
+  };
+}
+
+export function runSweepers(stage: Stage, pace: Pace): void {
   async function loop(sweeper: Sweeper): Promise<void> {
-    const run = (): Promise<Answer<number>> =>
-      processes.serve(`sweep ${sweeper.name}`, (task) => sweeper.run().then(() => task.steps));
     for (;;) {
-      if (dice.chance(pace.twinShare)) timeline.after(dice.between(0, 20), run);
-      const answer = await run();
-      const pauseMs = pace.pauseMs(sweeper, answer && 'value' in answer ? answer.value : Infinity);
+      const pauseMs = pace.pauseMs(sweeper, await sweep(stage, sweeper, pace.twinShare));
       if (pauseMs === undefined) return;
-      await timeline.sleep(pauseMs);
+      await stage.timeline.sleep(pauseMs);
     }
   }
 
-  for (const name of MONEY_SWEEPERS) {
-    const sweeper = sweepers.find((each) => each.name === name);
-    if (!sweeper) throw new Error(`There is no sweeper called ${name}`);
-    timeline.after(0, () => loop(sweeper));
-  }
+  for (const name of MONEY_SWEEPERS)
+    stage.timeline.after(0, () => loop(sweeperCalled(stage, name)));
 }

@@ -16,10 +16,12 @@ export async function sendRequest<Value>(
   stage: Stage,
   activity: string,
   work: () => Promise<Value>,
+  alsoExpected: string[] = [],
 ): Promise<Value | undefined> {
   const { dice, timeline, processes } = stage;
   const deliver = (): Promise<Answer<Value>> => processes.serve(activity, work);
 
+  let longestWaitMs = APP_TIMEOUT_MS;
   // Each crash holds a recovery up for its lease, and an outbox waits however long that takes.
   for (let tries = 0; tries < 100; tries += Number(stage.recoveredAtMs !== Infinity)) {
     const fate = dice.weighted(stage.weather.request);
@@ -33,14 +35,18 @@ export async function sendRequest<Value>(
       const { code } = answer.refusal.body;
       stage.count(`refused ${code}`);
       if (answer.refusal.status < 500) {
-        // A gift that never reached the gateway is gone with a restore.
-        const lost = code === 'gift_not_found' && stage.recoveredAtMs !== undefined;
-        if (!EXPECTED.has(code) && !lost)
+        // A gift or booking that never reached the gateway is gone with a restore.
+        const lost =
+          ['gift_not_found', 'booking_not_found'].includes(code) &&
+          stage.recoveredAtMs !== undefined;
+        if (!EXPECTED.has(code) && !alsoExpected.includes(code) && !lost)
           stage.problems.push(`No errors: ${activity} was refused with ${code}`);
         return undefined;
       }
     }
-    await timeline.sleep(dice.between(SECOND_MS, APP_TIMEOUT_MS));
+    await timeline.sleep(dice.between(SECOND_MS, longestWaitMs));
+    if (answer && 'refusal' in answer)
+      longestWaitMs = Math.min(2 * longestWaitMs, LATEST_REQUEST_MS);
   }
   stage.problems.push(`No errors: ${activity} was never answered`);
   return undefined;

@@ -1,17 +1,23 @@
 import type { GiftMethod } from '#common/giving/api/giving.ts';
-import { clamp, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { LANGUAGES } from '#common/platform/languages.ts';
+import { callerFor } from '#server/demo/act-as.ts';
 import { addMember, seedDenomination, walletNumber, type Assembly } from '../congregation.ts';
 import { startIntents, type Intents } from '../intents.ts';
 import { judgeBooks, type Verdict } from '../judge-books.ts';
+import { BACKUP_MS, CALM_FROM_MS, END_MS, serviceAt, SERVICES, thinningPace } from './calendar.ts';
+import { startDiallers } from './diallers.ts';
 import { give, type Giver } from './givers.ts';
+import { judgePayouts } from './judge-payouts.ts';
 import { beginAsMember, expectPlanGift, stopPlanAgain, type Member } from './members.ts';
 import { answerPrompt, takeBack } from './payers.ts';
+import { schedulePayouts } from './payouts.ts';
 import type { StepCount } from './processes.ts';
+import { startRegistrations } from './registrations.ts';
 import { backUpAndRestore, reconcileAtNight } from './restores.ts';
-import { runSweepers, type Pace } from './run-sweepers.ts';
+import { runSweepers } from './run-sweepers.ts';
 import { hireStaff } from './staff.ts';
-import { FIRST_SERVICE_MS, setStage, type Stage } from './stage.ts';
+import { setStage, type Stage } from './stage.ts';
 import { watchCharges } from './watch-charges.ts';
 import { CALM, STORM } from './weather.ts';
 
@@ -27,43 +33,9 @@ export interface Report extends Run, Verdict {
   trace: string;
 }
 
-const WEEK_MS = 7 * DAY_MS;
-const SERVICES = 3;
 const GIFTS_PER_MEMBER = 15;
+const GIFTS_PER_BOOKING = 12;
 const TAP_EVERY_MS = 300;
-/** Recurring offerings are due by then in every church's time zone, and none before the hour before. */
-const serviceAt = (week: number): number => FIRST_SERVICE_MS + week * WEEK_MS;
-/** The night before the second service, during or just after which the database is restored from it. */
-const BACKUP_MS = serviceAt(1) - 7 * HOUR_MS;
-const CALM_FROM_MS = serviceAt(SERVICES - 1) + 6 * DAY_MS;
-/** By then the last retry has been made, and whatever waited for its giver has lapsed. */
-const END_MS = serviceAt(SERVICES - 1) + 14 * DAY_MS;
-/** A run that was cut short, or took this many steps, may have left work. */
-const BUSY_STEPS = 60;
-
-/**
- * Sweepers run at their own pace during a service, and ever more rarely after it, so that weeks cost
- * seconds. They sleep through the hours before the next, so that recurring offerings fall due in its rush.
- */
-function thinningPace(stage: Stage, serviceMs: number): Pace {
-  const { timeline } = stage;
-  return {
-    twinShare: 0.2,
-    pauseMs({ name, everyMs }, steps) {
-      const nowMs = timeline.nowMs();
-      if (nowMs < FIRST_SERVICE_MS) return FIRST_SERVICE_MS - nowMs;
-      if (steps >= BUSY_STEPS) return everyMs;
-      if (nowMs > END_MS) return undefined;
-      const week = Math.min(Math.floor((nowMs - FIRST_SERVICE_MS) / WEEK_MS), SERVICES - 1);
-      const quietMs = nowMs - Math.max(serviceAt(week) + serviceMs, stage.recoveredAtMs ?? 0);
-      const [growth, longestMs] = name === 'attempts' ? [4, 4 * DAY_MS] : [1, 12 * HOUR_MS];
-      // A saved card may be charged for a day, and a longer sleep would be an outage that outlasts that.
-      const pauseMs = clamp(quietMs * growth, everyMs, quietMs < DAY_MS ? 2 * HOUR_MS : longestMs);
-      const nextMs = week < SERVICES - 1 ? serviceAt(week + 1) - nowMs : Infinity;
-      return pauseMs > nextMs - 3 * HOUR_MS ? nextMs + 1 : pauseMs;
-    },
-  };
-}
 
 function anyGiver(
   { dice }: Stage,
@@ -94,7 +66,15 @@ async function play(stage: Stage, gifts: number): Promise<Verdict> {
   const { world } = stage.sandbox;
   const assemblies = await seedDenomination(backstage);
   const intents = startIntents(dice);
-  const staff = await hireStaff(stage);
+  const admin = await callerFor(backstage, 'admin');
+  const staff = hireStaff(stage, admin);
+  const diallers = startDiallers(stage);
+  const registrations = await startRegistrations(
+    stage,
+    admin,
+    assemblies,
+    gifts / GIFTS_PER_BOOKING,
+  );
   const members: Member[] = [];
   for (let serial = 0; serial < gifts / GIFTS_PER_MEMBER; serial += 1) {
     const assembly = dice.pick(assemblies);
@@ -106,9 +86,12 @@ async function play(stage: Stage, gifts: number): Promise<Verdict> {
     });
   }
 
-  const watch = watchCharges(stage, intents);
+  const watch = watchCharges(stage, {
+    of: (each) => registrations.bookerOf(each) ?? intents.of(each),
+  });
   stage.onCharge = (charge, call) => {
     watch(charge, call);
+    registrations.bookerOf(charge)?.charges.push(charge);
     world.controls.savedCards = dice.weighted({ pay: 80, decline: 8, no_funds: 8, challenge: 4 });
     if (charge.wallet) timeline.after(0, () => answerPrompt(stage, charge));
     if (dice.chance(0.025)) timeline.after(0, () => takeBack(stage, charge));
@@ -121,6 +104,18 @@ async function play(stage: Stage, gifts: number): Promise<Verdict> {
       timeline.after(0, () => staff.refund(last));
   }
 
+  /** Notes the next gift at once, and gives what its giver then does. */
+  function nextGift(): () => Promise<void> {
+    const way = dice.weighted({ app: 86, menu: 7, dial_string: 7 });
+    const phone = walletNumber(intents.all.length, dice.chance(0.12));
+    if (way === 'menu') {
+      const intent = intents.addPlain(dice.pick(assemblies));
+      return () => diallers.giveByMenu(intent, phone);
+    }
+    const giver = anyGiver(stage, intents, assemblies, members);
+    return () => (way === 'app' ? giveAndRegret(giver) : diallers.giveByDialString(giver, phone));
+  }
+
   async function holdService(week: number): Promise<void> {
     for (const member of members) {
       if (week > 0) expectPlanGift(stage, intents, member);
@@ -128,13 +123,13 @@ async function play(stage: Stage, gifts: number): Promise<Verdict> {
     }
     await timeline.sleep(1);
     while (intents.all.length < (gifts * (week + 1)) / SERVICES) {
-      const giver = anyGiver(stage, intents, assemblies, members);
-      timeline.after(0, () => giveAndRegret(giver));
+      timeline.after(0, nextGift());
       await timeline.sleep(dice.between(0, 2 * TAP_EVERY_MS));
     }
     await timeline.sleep(4 * HOUR_MS);
     await staff.releaseDoubtful();
     await staff.payBackFlags();
+    await registrations.seeTo();
     await timeline.sleep(12 * HOUR_MS);
     await reconcileAtNight(stage);
   }
@@ -150,12 +145,18 @@ async function play(stage: Stage, gifts: number): Promise<Verdict> {
     }
     for (const member of members) stopPlanAgain(stage, member);
     staff.forgetUnsent();
+    diallers.forgetSessions();
+    registrations.forgetUnrecoverable();
   }
 
   for (let week = 0; week < SERVICES; week += 1)
     timeline.after(serviceAt(week) - timeline.nowMs(), () => holdService(week));
   timeline.after(CALM_FROM_MS - timeline.nowMs(), () => (stage.weather = CALM));
-  timeline.after(END_MS - timeline.nowMs(), () => staff.releaseDoubtful());
+  for (const atMs of [CALM_FROM_MS + 3 * DAY_MS, END_MS])
+    timeline.after(atMs - timeline.nowMs(), () =>
+      staff.releaseDoubtful().then(registrations.seeTo),
+    );
+  timeline.after(0, () => schedulePayouts(stage));
   const lostMs = serviceAt(1) + dice.between(10 * SECOND_MS, 4 * MINUTE_MS) - BACKUP_MS;
   timeline.after(BACKUP_MS - timeline.nowMs(), () =>
     backUpAndRestore(stage, lostMs, forgetUnrecoverable),
@@ -163,14 +164,20 @@ async function play(stage: Stage, gifts: number): Promise<Verdict> {
   runSweepers(stage, thinningPace(stage, (gifts / SERVICES) * TAP_EVERY_MS));
   await timeline.run();
 
-  const verdict = await judgeBooks(backstage.db, world, intents);
-  return {
-    ...verdict,
-    problems: [...stage.problems, ...verdict.problems, ...(await staff.judge())],
-  };
+  const transactions = world.transactions.filter((each) => !registrations.bookerOf(each));
+  const verdict = await judgeBooks(backstage.db, { ...world, transactions }, intents);
+  const problems = [
+    stage.problems,
+    verdict.problems,
+    await staff.judge(),
+    await diallers.judge(),
+    await registrations.judge(),
+    await judgePayouts(backstage.db, world),
+  ];
+  return { ...verdict, problems: problems.flat() };
 }
 
-/** Three Sundays of giving in a storm of faults, and a calm week for all to come to rest. */
+/** Three Sundays of giving, booking and payouts in a storm of faults, and a calm week for all to come to rest. */
 export async function simulate(clusterUrl: string, run: Run): Promise<Report> {
   const stage = await setStage({ clusterUrl, seed: String(run.seed), weather: STORM });
   try {

@@ -1,9 +1,7 @@
 import { and, eq } from 'drizzle-orm';
 import type { GiftState } from '#common/giving/api/giving.ts';
-import { DAY_MS, HOUR_MS, SECOND_MS } from '#common/platform/durations.ts';
+import { SECOND_MS } from '#common/platform/durations.ts';
 import { groupBy } from '#common/platform/group-by.ts';
-import { moveRefund } from '#sandbox/paystack/refunds.ts';
-import { callerFor } from '#server/demo/act-as.ts';
 import { flagOf, openFlags } from '#server/payments/core/owed-back.ts';
 import { findPayment } from '#server/payments/core/payment-store.ts';
 import { refunds } from '#server/payments/core/tables/payments.ts';
@@ -11,6 +9,7 @@ import { releaseRefund } from '#server/payments/refunds/release-refund.ts';
 import { requestRefund } from '#server/payments/refunds/request-refund.ts';
 import { payBack } from '#server/payments/refunds/resolve-flag.ts';
 import { ApiError } from '#server/platform/api-error.ts';
+import type { SignedInCaller } from '#server/platform/principal.ts';
 import { sendRequest } from './send-request.ts';
 import type { Stage } from './stage.ts';
 
@@ -26,22 +25,10 @@ export interface Staff {
   judge(): Promise<string[]>;
 }
 
-export async function hireStaff(stage: Stage): Promise<Staff> {
+export function hireStaff(stage: Stage, admin: SignedInCaller): Staff {
   const { ctx, dice, timeline } = stage;
   const { world } = stage.sandbox;
-  const admin = await callerFor(stage.backstage, 'admin');
   const accepted = new Map<string, number>();
-
-  /** The gateway takes its time over some refunds, and fails a few. */
-  async function finishRefunds(): Promise<void> {
-    for (const refund of world.refunds.filter(({ status }) => status === 'pending'))
-      await moveRefund(world, refund, dice.chance(0.85) ? 'processed' : 'failed');
-  }
-
-  function expectRefund(): void {
-    world.controls.refunds = dice.weighted({ processed: 6, pending: 3, failed: 1 });
-    for (const ms of [dice.between(0, HOUR_MS), 2 * DAY_MS]) timeline.after(ms, finishRefunds);
-  }
 
   return {
     async refund({ _id: giftId, reference, total_minor: totalMinor }) {
@@ -57,7 +44,6 @@ export async function hireStaff(stage: Stage): Promise<Staff> {
         reason: 'A mistake',
       };
       stage.count('staff refund');
-      expectRefund();
       const done = await sendRequest(stage, 'refund', async () => {
         // Staff cannot open a gift that has yet to come back.
         if (!(await findPayment(ctx.db, reference))) throw new ApiError('unavailable');
@@ -71,7 +57,6 @@ export async function hireStaff(stage: Stage): Promise<Staff> {
       const flags = await sendRequest(stage, 'list flags', () => openFlags(ctx.db));
       for (const { reference } of (flags ?? []).filter(() => dice.chance(0.7))) {
         stage.count('pay back');
-        expectRefund();
         await sendRequest(stage, 'pay back', async () =>
           payBack(ctx, await flagOf(ctx.db, reference), admin),
         );

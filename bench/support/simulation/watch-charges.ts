@@ -1,7 +1,11 @@
 import { findTransaction } from '#sandbox/paystack/transactions.ts';
 import type { Transaction } from '#sandbox/world.ts';
-import type { Intent, Intents } from '../intents.ts';
 import type { Stage } from './stage.ts';
+
+/** A gift or a booking. */
+interface Meant {
+  cancelledAtMs?: number;
+}
 
 const numberOf = (reference: string): number => Number(reference.split('-').at(-1));
 
@@ -11,8 +15,11 @@ const numberOf = (reference: string): number => Number(reference.split('-').at(-
  * So the product is held to what it can know: it starts no charge beside a live one, and none for a
  * gift that was paid, or called off, before the request or sweep that sends it began.
  */
-export function watchCharges(stage: Stage, intents: Intents): Stage['onCharge'] {
-  const charges = new Map<Intent, Transaction[]>();
+export function watchCharges(
+  stage: Stage,
+  intents: { of(charge: Transaction): Meant | undefined },
+): Stage['onCharge'] {
+  const charges = new Map<Meant, Transaction[]>();
 
   return (charge, { begunAtMs, endpoint }) => {
     const intent = intents.of(charge);

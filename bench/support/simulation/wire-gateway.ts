@@ -1,4 +1,5 @@
-import { HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
+import { moveRefund } from '#sandbox/paystack/refunds.ts';
 import { SANDBOX_PATH } from '#sandbox/start-sandbox.ts';
 import { handleWebhook } from '#server/payments/webhooks/handle-webhook.ts';
 import type { JsonReply, JsonRequest } from '#server/providers/fetch-json.ts';
@@ -19,6 +20,8 @@ const ENDPOINTS: [RegExp, GatewayEndpoint][] = [
   [/^POST \/refund/u, 'create_refund'],
   [/^GET \/refund/u, 'refunds'],
   [/^GET \/dispute/u, 'disputes'],
+  [/^GET \/settlement/u, 'settlements'],
+  [/^GET \/subaccount/u, 'subaccounts'],
 ];
 /** The product takes a call that has not arrived after 45 seconds never to arrive. */
 const LATEST_CALL_MS = 35 * SECOND_MS;
@@ -57,6 +60,23 @@ function carryWebhook(stage: Stage, body: string, signature: string): void {
     for (const ms of [dice.between(200, 1500), lateMs()]) timeline.after(ms, deliver);
 }
 
+/** Decides what becomes of the next refund. The gateway takes its time over some, and fails a few. */
+function expectRefund(stage: Stage): void {
+  const { dice, timeline } = stage;
+  const { world } = stage.sandbox;
+  const fate = dice.weighted(stage.weather.refund);
+  stage.count(`refund ${fate}`);
+  world.controls.refunds = ({ sound: 'processed', slow: 'pending', failed: 'failed' } as const)[
+    fate
+  ];
+  if (fate !== 'slow') return;
+  const index = world.refunds.length;
+  timeline.after(dice.between(SECOND_MS, dice.pick([HOUR_MS, 2 * DAY_MS])), async () => {
+    const refund = world.refunds[index];
+    if (refund) await moveRefund(world, refund, dice.chance(0.85) ? 'processed' : 'failed');
+  });
+}
+
 /** Joins the product's Paystack client to the sandbox, through the weather and the gateway's own limits. */
 export function wireGateway(stage: Stage): (request: JsonRequest) => Promise<JsonReply> {
   const { dice, timeline, processes, sandbox } = stage;
@@ -83,6 +103,7 @@ export function wireGateway(stage: Stage): (request: JsonRequest) => Promise<Jso
   ): Promise<JsonReply> {
     const refusal = overLimit(call.endpoint);
     if (refusal) return refusal;
+    if (call.endpoint === 'create_refund') expectRefund(stage);
     const known = world.transactions.length;
     const method = body === undefined ? 'GET' : 'POST';
     const reply = await sandbox
