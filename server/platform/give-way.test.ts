@@ -27,10 +27,10 @@ test('other work waits while a gift is in hand, and has a turn even if gifts nev
   await time.looks();
   expect(goneOn).not.toHaveBeenCalled();
 
-  time.pass(30);
+  time.pass(20);
   await waiting;
   expect(pauseForGiving()).toBeUndefined();
-  time.pass(10);
+  time.pass(20);
   const pause = pauseForGiving();
   expect(pause).toBeDefined();
 

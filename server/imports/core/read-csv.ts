@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { once } from 'node:events';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { CsvError, Parser } from 'csv-parse';
@@ -25,7 +26,9 @@ function isBinary(text: string): boolean {
 
 /** A byte order mark outranks what is detected. What cannot be decoded becomes U+FFFD, for which its cell is refused. */
 function decode(content: Uint8Array): Buffer {
-  const text = legacyHookDecode(content, chardet.detect(content, DETECTING).encoding ?? undefined);
+  // Detecting holds the thread for 20 ms a megabyte, and few files need it.
+  const encoding = isUtf8(content) ? 'utf-8' : chardet.detect(content, DETECTING).encoding;
+  const text = legacyHookDecode(content, encoding ?? undefined);
   if (isBinary(text)) throw new ApiError('spreadsheet_unreadable');
   return Buffer.from(text);
 }

@@ -218,9 +218,9 @@ export async function matchMembers(distinct: DistinctRows, matching: Matching): 
   const rowOf = new Map<Candidate, number>();
   async function matchBy(
     find: (row: MemberRow) => Candidate | undefined,
-    order = (open: MemberRow[]) => open,
+    ordered: MemberRow[] = rows,
   ): Promise<void> {
-    for await (const batch of inSlices(order(rows.filter(({ row }) => !members.has(row))))) {
+    for await (const batch of inSlices(ordered.filter(({ row }) => !members.has(row)))) {
       for (const each of batch) {
         const found = find(each);
         if (!found) continue;
@@ -241,12 +241,10 @@ export async function matchMembers(distinct: DistinctRows, matching: Matching): 
   await matchBy((row) => agreeing(index.withIdOf(row), row));
   await matchBy((row) => agreeing(index.withNumber(row.details.memberNumber), row));
   // The fullest row goes first, so that a barer one does not take its member.
-  await matchBy(unchangedBy, (open) =>
-    open
-      .map((row) => ({ row, fullness: fullnessOf(row) }))
-      .sort((a, b) => b.fullness - a.fullness)
-      .map(({ row }) => row),
-  );
+  const byFullness: MemberRow[][] = [];
+  for await (const slice of inSlices(rows))
+    for (const row of slice) (byFullness[fullnessOf(row)] ??= []).push(row);
+  await matchBy(unchangedBy, byFullness.reverse().flat());
 
   // Each doubt is found before any is settled, so that an answer changes no other question.
   const doubts: Doubt[] = [];
