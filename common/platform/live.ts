@@ -13,3 +13,5 @@ export const LIVE_TOPICS = [
   'console',
 ] as const;
 export type LiveTopic = (typeof LIVE_TOPICS)[number];
+/** Follows the topic `giving` if only gifts changed, so that a Sunday's apps do not fetch their plans and cards too. */
+export type LivePart = 'gifts';

@@ -40,7 +40,7 @@ export const DASHBOARD: Screen = {
   },
 };
 
-/** A member's app, which fetches what has changed of her giving. */
+/** A member's app. The news of a gift makes it fetch what has changed of her history, and nothing else. */
 export const OWN_GIVING: Screen = {
   topic: 'giving',
   paceMs: 0,

@@ -129,9 +129,10 @@ export async function publishGiftChange(tx: LocalContext, ...changed: Gift[]): P
     changed.flatMap(({ entryId, creditedBy }) => (creditedBy === 'account' ? [] : (entryId ?? []))),
   );
   const told = new Set([...changed.flatMap(({ ownerId }) => ownerId ?? []), ...idsOf(linked)]);
+  const part = changed.every(({ planId }) => planId === null) ? 'gifts' : undefined;
   await announceEach(
     tx,
-    [...told].map((to) => ({ topic: 'giving', to })),
+    [...told].map((to) => ({ topic: 'giving', part, to })),
   );
 }
 

@@ -1,5 +1,5 @@
 import { sql } from 'drizzle-orm';
-import type { LiveTopic } from '#common/platform/live.ts';
+import type { LivePart, LiveTopic } from '#common/platform/live.ts';
 import type { LocalContext } from '../context.ts';
 import { statement } from '../db/statement.ts';
 
@@ -7,6 +7,7 @@ export const LIVE_CHANNEL = 'offertory_live';
 
 export interface Announcement {
   topic: LiveTopic;
+  part?: LivePart;
   /** An account's id, a church's room, `everyone`, or `admins`. */
   to: string;
 }

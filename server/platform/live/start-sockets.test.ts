@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { MINUTE_MS } from '#common/platform/durations.ts';
-import { LIVE_TOPICS } from '#common/platform/live.ts';
+import { LIVE_EVENT, LIVE_TOPICS } from '#common/platform/live.ts';
 import { ok, test } from '#server/testing/test-accounts.ts';
 import { eventually, serveSockets } from '#server/testing/test-sockets.ts';
 
@@ -21,6 +21,20 @@ test('a socket needs a live access token and a websocket, and none is taken once
   await stop();
   await eventually(() => expect(socket.connected).toBe(false));
   await expect(connect(member.access_token)).rejects.toThrow(/websocket error/);
+});
+
+test("a member's app is told when only her gifts changed, and not so of a recurring one", async ({
+  app,
+  users,
+}) => {
+  const { connect } = await serveSockets(app);
+  const member = await users.signIn('member');
+  const { socket } = await connect(member.access_token);
+  const heard = [];
+  socket.on(LIVE_EVENT, (...said) => said[0] === 'giving' && heard.push(said.join()));
+  await app.act(await ok(member.post('give/initialize', app.gift())), 'approve');
+  await ok(member.post('give/initialize', app.gift({ recurring: { frequency: 'weekly' } })));
+  await eventually(() => expect([...new Set(heard)]).toEqual(['giving,gifts', 'giving']));
 });
 
 test('a change reaches those whom it concerns, and an ended session loses its socket', async ({

@@ -2,7 +2,13 @@ import type { Server as HttpServer } from 'node:http';
 import { Server } from 'socket.io';
 import { MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { groupBy } from '#common/platform/group-by.ts';
-import { LIVE_EVENT, LIVE_TOPICS, MISSED_EVENT, type LiveTopic } from '#common/platform/live.ts';
+import {
+  LIVE_EVENT,
+  LIVE_TOPICS,
+  MISSED_EVENT,
+  type LivePart,
+  type LiveTopic,
+} from '#common/platform/live.ts';
 import type { LocalContext } from '../context.ts';
 import type { Database } from '../db/database.ts';
 import type { Principal } from '../principal.ts';
@@ -24,7 +30,7 @@ export interface SocketAccess {
 }
 
 interface Events {
-  [LIVE_EVENT]: (topic: LiveTopic) => void;
+  [LIVE_EVENT]: (topic: LiveTopic, part?: LivePart) => void;
   [MISSED_EVENT]: (topics: LiveTopic[]) => void;
 }
 type Nothing = Record<string, never>;
@@ -82,10 +88,11 @@ export async function startSockets(
     reads.noteChange();
   }
 
-  function tell({ topic, to }: Announcement): void {
+  function tell({ topic, part, to }: Announcement): void {
     news.note({ topic, to });
     reads.noteChange(to);
-    io.to(to).emit(LIVE_EVENT, topic);
+    if (part) io.to(to).emit(LIVE_EVENT, topic, part);
+    else io.to(to).emit(LIVE_EVENT, topic);
   }
 
   /** Drops sockets whose session has ended, and puts the rest in the rooms of their current roles. */
@@ -120,7 +127,7 @@ export async function startSockets(
   }
 
   const stopListening = await database.listen(LIVE_CHANNEL, (payload) => {
-    const { topic, to }: Announcement =
+    const { topic, part, to }: Announcement =
       payload === null
         ? { topic: 'session', to: 'everyone' }
         : (JSON.parse(payload) as Announcement);
@@ -128,7 +135,7 @@ export async function startSockets(
       startAnew();
       io.emit(MISSED_EVENT, [...LIVE_TOPICS]);
     }
-    tell({ topic, to });
+    tell({ topic, part, to });
     if (topic === 'church' || topic === 'support') tellConsole();
     if (topic === 'session') recheck(to).catch(logFailure);
   });

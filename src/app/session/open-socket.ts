@@ -1,5 +1,5 @@
 import { io } from 'socket.io-client';
-import { LIVE_EVENT, MISSED_EVENT, type LiveTopic } from '#common/platform/live.ts';
+import { LIVE_EVENT, MISSED_EVENT, type LivePart, type LiveTopic } from '#common/platform/live.ts';
 import { readSession } from '#src/offline/current-session.ts';
 
 const MAX_RETRIES = 10;
@@ -13,7 +13,7 @@ export function reconnectDelayMs(retry: number): number | null {
 const PARTLY_ANNOUNCED: LiveTopic[] = ['events', 'session'];
 
 interface Listener {
-  changed(topic: LiveTopic): void;
+  changed(topic: LiveTopic, part?: LivePart): void;
   /** Runs on each connection, with what was announced while there was none. */
   caughtUp(topics: LiveTopic[]): void;
   /** Runs when the server turns the socket away, to renew the token or end the session. */
@@ -59,7 +59,7 @@ export function openSocket(listener: Listener, fetchedSince: number): () => void
     listener.caughtUp(toldUntil === fetchedSince ? topics : [...topics, ...PARTLY_ANNOUNCED]);
     toldUntil = askedAt;
   });
-  socket.on(LIVE_EVENT, (topic: LiveTopic) => listener.changed(topic));
+  socket.on(LIVE_EVENT, (topic: LiveTopic, part?: LivePart) => listener.changed(topic, part));
   socket.on('connect_error', ({ message }) => reconnect(message === 'invalid_token'));
   socket.on('disconnect', (reason) => reconnect(reason === 'io server disconnect'));
   window.addEventListener('online', startOver);

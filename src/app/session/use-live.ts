@@ -2,9 +2,9 @@ import { useEffect, useState } from 'react';
 import { useTranslation } from 'react-i18next';
 import { useDispatch } from 'react-redux';
 import { SECOND_MS } from '#common/platform/durations.ts';
-import type { LiveTopic } from '#common/platform/live.ts';
+import type { LivePart, LiveTopic } from '#common/platform/live.ts';
 import { whenIdle } from '#src/lib/activity.ts';
-import { api } from '#src/lib/api.ts';
+import { api, resourceTag } from '#src/lib/api.ts';
 import { showToast } from '#src/lib/feedback.ts';
 import { reachable } from '#src/offline/exchange.ts';
 import { listGifts, refreshGift } from '#src/offline/outbox.ts';
@@ -28,7 +28,7 @@ export function useLive(): void {
   const [since] = useState(Date.now);
   useEffect(() => {
     let paceTimer: ReturnType<typeof setTimeout> | undefined;
-    const changed = (topic: LiveTopic): void => {
+    const changed = (topic: LiveTopic, part?: LivePart): void => {
       if (topic === 'church') {
         paceTimer ??= setTimeout(() => {
           paceTimer = undefined;
@@ -37,7 +37,7 @@ export function useLive(): void {
         return;
       }
       if (topic === 'session') void checkSession();
-      dispatch(api.util.invalidateTags([topic]));
+      dispatch(api.util.invalidateTags([part ? resourceTag(part) : topic]));
       if (topic === 'giving') refreshOpenGifts().catch(() => undefined);
     };
     // These two may be older than anything that the server remembers.

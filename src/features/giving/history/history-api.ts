@@ -1,4 +1,4 @@
-import { api, deviceFirst, type ApiState, type Cached } from '#src/lib/api.ts';
+import { api, deviceFirst, resourceTag, type ApiState, type Cached } from '#src/lib/api.ts';
 import { ON_EACH_VISIT, useQueryState, type QueryState } from '#src/lib/use-query-state.ts';
 import { currentOwner } from '#src/offline/current-session.ts';
 import { HISTORY_KEY, syncHistory, type GiftHistory } from './sync-history.ts';
@@ -6,7 +6,7 @@ import { HISTORY_KEY, syncHistory, type GiftHistory } from './sync-history.ts';
 const { useHistoryQuery } = api.injectEndpoints({
   endpoints: (build) => ({
     history: build.query<Cached<GiftHistory>, void>({
-      providesTags: ['giving'],
+      providesTags: ['giving', resourceTag('gifts')],
       // Comparing thousands of rows with the last would cost more than drawing the few that show.
       structuralSharing: false,
       queryFn(_nothing, queryApi) {
