@@ -14,7 +14,6 @@ import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { inIds, orNull, selectRows } from '#server/platform/db/select-rows.ts';
-import { nameOrder } from '#server/platform/db/text-search.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { column, exportList } from '#server/platform/lists/export-list.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';
@@ -112,7 +111,7 @@ export async function memberListing(
           indexed: () => findMembers(db, q, sort.endsWith('name')),
         }
       : undefined,
-    order: sortOrder(sort, { name: nameOrder(people.searchName, q), since: people.createdAt }),
+    order: sortOrder(sort, { name: people.searchName, since: people.createdAt }),
     load: (ids) => loadMembers(db, ids, listed),
     batchSize: 1000,
   };

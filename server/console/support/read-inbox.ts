@@ -9,7 +9,11 @@ import type { Db } from '#server/platform/db/database.ts';
 import { beginsWith, foldedText, matchesWordPrefixes } from '#server/platform/db/text-search.ts';
 import { equals, matchEveryWord } from '#server/platform/lists/filters.ts';
 import { readOne, sortOrder, type Listing, type Search } from '#server/platform/lists/listing.ts';
-import { prefetchIdsByName, prefetchMatchingIds } from '#server/platform/lists/prefetch-ids.ts';
+import {
+  prefetchIdsByName,
+  prefetchMatchingIds,
+  rowByRow,
+} from '#server/platform/lists/prefetch-ids.ts';
 import { versionOf } from '#server/platform/lists/versions.ts';
 import { ticketMessages, tickets } from '../core/tables/support.ts';
 import { getTicket, type Scope } from './read-tickets.ts';
@@ -76,7 +80,9 @@ function searchTickets(db: Db, q: string): Search {
       await prefetchMatchingIds(db, tickets, matchesWordPrefixes(foldedText(tickets.subject), q)),
       await prefetchIdsByName(db, tickets.accountId, accounts, q),
       sql`${tickets.accountId} in (select id from ${accounts} where ${beginsWith(accounts.email, q.toLowerCase())})`,
-      sql`${tickets.id} in (select ticket_id from ticket_messages m where ${matchesWordPrefixes(message, q)})`,
+      rowByRow(
+        sql`${tickets.id} in (select ticket_id from ticket_messages m where ${matchesWordPrefixes(message, q)})`,
+      ),
     ],
   };
 }

@@ -1,5 +1,4 @@
-import { and, eq, inArray, ne, not, or, sql, type SQL } from 'drizzle-orm';
-import type { PgColumn } from 'drizzle-orm/pg-core';
+import { and, eq, inArray, like, ne, not, or, sql, type SQL } from 'drizzle-orm';
 import type {
   AttendeeFilters,
   AttendeeRow,
@@ -19,9 +18,9 @@ import { payments } from '#server/payments/core/tables/payments.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { idsOf, onlyRow, type Db } from '#server/platform/db/database.ts';
-import { foldedText } from '#server/platform/db/text-search.ts';
-import { equals, hasWords } from '#server/platform/lists/filters.ts';
-import { sortOrder, type Listing } from '#server/platform/lists/listing.ts';
+import { foldedText, matchesWordPrefixes } from '#server/platform/db/text-search.ts';
+import { equals, hasWords, matchEveryWord } from '#server/platform/lists/filters.ts';
+import { sortOrder, type Listing, type Search } from '#server/platform/lists/listing.ts';
 import {
   findBooking,
   NEEDS_ATTENTION,
@@ -77,13 +76,32 @@ export async function getAttendeeRow(
   return row;
 }
 
-/** Bookings by the start of their reference, or by words of their member's name and of some names of attendees. */
-function matching(q: string, attendeeNames: SQL | PgColumn): SQL | undefined {
-  const booker = sql`(select p.name from people p where p.id = bookings.person_id)`;
-  return or(
-    sql`starts_with(bookings.reference, ${referenceStart(q) ?? q.toUpperCase()})`,
-    hasWords(sql`concat_ws(' ', ${attendeeNames}, ${booker})`, q),
+/**
+ * Finds an event's bookings or attendees by the start of a reference, or by words of the member's name and of attendees' names.
+ * `withAttendee` and `withBooking` turn a condition on one of those tables into one on the list's rows.
+ */
+function searchRegistrations(
+  q: string,
+  withAttendee: (which: SQL | undefined) => SQL | undefined,
+  withBooking: (which: SQL) => SQL,
+): Search {
+  const name = foldedText(attendees.name);
+  const byReference = withBooking(
+    sql`starts_with(${bookings.reference}, ${referenceStart(q) ?? q.toUpperCase()})`,
   );
+  const booker = sql`(select search_name from ${accounts} where ${eq(accounts.id, bookings.accountId)})`;
+  const hasWord = (pattern: string): SQL | undefined =>
+    or(withAttendee(like(name, pattern)), withBooking(like(booker, pattern)));
+  return {
+    anywhere: or(byReference, matchEveryWord(q, hasWord)),
+    indexed: () => [
+      byReference,
+      withAttendee(hasWords(attendees.name, q)),
+      withBooking(
+        sql`${bookings.accountId} in (select id from ${accounts} where ${matchesWordPrefixes(accounts.searchName, q)})`,
+      ),
+    ],
+  };
 }
 
 /** A ticket's scans are numbered from 1, with no gap. */
@@ -107,6 +125,8 @@ export function attendeeListing(
     equals(eventRooms.blockId, block_id),
     equals(eventRooms.id, accommodation_id),
   );
+  const withBooking = (which: SQL): SQL =>
+    sql`${attendees.bookingId} in (select id from ${bookings} where ${and(eq(bookings.eventId, eventId), which)})`;
   return {
     table: attendees,
     scope: eq(attendees.eventId, eventId),
@@ -123,10 +143,8 @@ export function attendeeListing(
             .innerJoin(eventRooms, eq(eventRooms.id, eventBeds.roomId))
             .where(inRooms),
         ),
-      q
-        ? sql`exists (select from bookings where bookings.id = attendees.booking_id and ${matching(q, sql`attendees.name`)})`
-        : undefined,
     ),
+    search: q ? searchRegistrations(q, (which) => which, withBooking) : undefined,
     order: sortOrder(sort, { name: foldedText(attendees.name), date: attendees.createdAt }),
     load: (ids) => loadAttendeeRows(db, inArray(attendees.id, ids)),
   };
@@ -164,15 +182,16 @@ export function bookingListing(
   eventId: string,
   { q, status, attention, sort }: BookingFilters,
 ): Listing<BookingRow> {
-  const names = sql`(select string_agg(t.name, ' ') from attendees t where t.booking_id = bookings.id)`;
+  const withAttendee = (which: SQL | undefined): SQL =>
+    sql`${bookings.id} in (select booking_id from ${attendees} where ${and(eq(attendees.eventId, eventId), which)})`;
   return {
     table: bookings,
     scope: eq(bookings.eventId, eventId),
     filter: and(
       equals(bookings.status, status),
       attention === undefined ? undefined : eq(NEEDS_ATTENTION, attention),
-      q ? matching(q, names) : undefined,
     ),
+    search: q ? searchRegistrations(q, withAttendee, (which) => which) : undefined,
     order: sortOrder(sort, { amount: bookings.totalMinor, date: bookings.createdAt }),
     load: (ids) => loadBookingRows(db, ids),
   };

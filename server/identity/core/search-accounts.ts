@@ -3,10 +3,11 @@ import { parsePhone } from '#common/platform/phone.ts';
 import { beginsWith, matchesWordPrefixes } from '#server/platform/db/text-search.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';
 import type { Search } from '#server/platform/lists/listing.ts';
+import { hasListedName } from '#server/platform/lists/prefetch-ids.ts';
 import { accounts } from './tables/accounts.ts';
 
-/** Finds accounts by the words of a name, an address, or a number however typed. */
-export function searchAccounts(q: string): Search {
+/** Finds accounts by the words of a name, an address, or a number however typed. `byName` says that the list is in the order of names. */
+export function searchAccounts(q: string, byName = false): Search {
   const phone = parsePhone(q);
   if (phone)
     return { anywhere: eq(accounts.phone, phone), indexed: () => [eq(accounts.phone, phone)] };
@@ -29,6 +30,9 @@ export function searchAccounts(q: string): Search {
     anywhere: matchEveryWord(q, (pattern) =>
       or(like(accounts.searchName, pattern), like(accounts.email, pattern)),
     ),
-    indexed: () => [matchesWordPrefixes(accounts.searchName, q), byEmail],
+    indexed: () => [
+      byName ? hasListedName(accounts, q) : matchesWordPrefixes(accounts.searchName, q),
+      byEmail,
+    ],
   };
 }

@@ -18,7 +18,6 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { auditExport } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
-import { nameOrder } from '#server/platform/db/text-search.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { column, exportList, type ExportColumn } from '#server/platform/lists/export-list.ts';
 import { sortOrder, oneOfEach, type Listing } from '#server/platform/lists/listing.ts';
@@ -135,8 +134,8 @@ export function accountListing(
       type && OF_TYPE[type],
       churchId === undefined ? undefined : atOrUnder(churchId),
     ),
-    search: q ? searchAccounts(q) : undefined,
-    order: sortOrder(sort, { name: nameOrder(accounts.searchName, q), date: accounts.createdAt }),
+    search: q ? searchAccounts(q, sort.endsWith('name')) : undefined,
+    order: sortOrder(sort, { name: accounts.searchName, date: accounts.createdAt }),
     load: (ids) => loadAccounts(ctx, ids),
   };
 }

@@ -5,8 +5,7 @@ import type { LocalContext } from '#server/platform/context.ts';
 import { addRows } from '#server/platform/db/add-rows.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
 import { statement } from '#server/platform/db/statement.ts';
-import { matchesWordPrefixes } from '#server/platform/db/text-search.ts';
-import { prefetchIdsByName } from '#server/platform/lists/prefetch-ids.ts';
+import { hasListedName, prefetchIdsByName } from '#server/platform/lists/prefetch-ids.ts';
 import { newEntry } from './roll-store.ts';
 import { people, rollEntries } from './tables/people.ts';
 
@@ -87,7 +86,7 @@ export function asMemberNumber(q: string): string | undefined {
   return /\d/u.test(q) ? normalizeMemberNumber(q) : undefined;
 }
 
-/** The ways to find members among millions: by phone, by member number or by name. `byName` says that the list is in `nameOrder`. */
+/** The ways to find members among millions: by phone, by member number or by name. `byName` says that the list is in the order of names. */
 export async function findMembers(
   db: Db,
   q: string,
@@ -100,11 +99,7 @@ export async function findMembers(
       sql`${people.id} in (select person_id from accounts where phone = ${phone})`,
     ];
   if (number === undefined)
-    return [
-      byName
-        ? matchesWordPrefixes(people.searchName, q)
-        : await prefetchIdsByName(db, people.id, people, q),
-    ];
+    return [byName ? hasListedName(people, q) : await prefetchIdsByName(db, people.id, people, q)];
   return [
     sql`${people.id} in (select person_id from roll_entries where member_number = ${number})`,
   ];

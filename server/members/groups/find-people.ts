@@ -19,7 +19,6 @@ import { subtreeOf } from '#server/churches/core/find-church.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { nameOrder } from '#server/platform/db/text-search.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';
 import type { Listing } from '#server/platform/lists/listing.ts';
 import type { Principal } from '#server/platform/principal.ts';
@@ -99,11 +98,12 @@ export function peopleListing(
 ): Listing<GroupPerson> {
   return {
     table: people,
-    scope: and(among, notHiddenFrom(principal, people.id)),
+    // No guest is in a group, and saying so lets a large one be read by the index of members' names.
+    scope: and(among, eq(people.kind, 'member'), notHiddenFrom(principal, people.id)),
     search: q
       ? { anywhere: matchEveryWord(q, matches), indexed: () => findMembers(db, q, true) }
       : undefined,
-    order: { key: nameOrder(people.searchName, q), descending: sort === '-name' },
+    order: { key: people.searchName, descending: sort === '-name' },
     load: (ids) => loadPeople(db, ids),
   };
 }

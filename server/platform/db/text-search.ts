@@ -23,14 +23,6 @@ export function matchesWordPrefixes(text: SQL | PgColumn, q: string): SQL {
   return sql`${searchVector(text)} @@ ${words.map((word) => `${word}:*`).join(' & ')}::text::tsquery`;
 }
 
-/**
- * The key of a list in the order of a name. A search must not follow that name's index, where all who are called
- * Yaw come after millions of others, so it gets a key that no index holds.
- */
-export function nameOrder(name: PgColumn, q: string | undefined): SQL | PgColumn {
-  return q ? sql`(${name} || '')` : name;
-}
-
 const AFTER_ALL = 'z'.repeat(32);
 
 /** Texts of letters and digits that begin so. Unlike `like` alone, a plain index serves it in any collation. */

@@ -147,6 +147,22 @@ export async function countRows(db: Db, listing: AnyListing, most?: number): Pro
   return countMatching(db, listing, (await planFor(db, listing)).ways, most);
 }
 
+/** A short list is searched from end to end, so one pass gives both its page and its total. */
+async function readSearchedPage<Row extends { _id: string }>(
+  db: Db,
+  listing: Listing<Row>,
+  ways: SQL[],
+  query: PageQuery,
+): Promise<Page<Row>> {
+  const found = slicePage(await findIds(db, listing, ways, { limit: MAX_COUNTED_ROWS }), query);
+  const more = offsetOf(query) + found.data.length < found.total;
+  return {
+    ...found,
+    data: await loadInOrder(listing, found.data),
+    next_cursor: more ? found.data.at(-1) : undefined,
+  };
+}
+
 export async function readPage<Row extends { _id: string }>(
   db: Db,
   listing: Listing<Row>,
@@ -154,6 +170,7 @@ export async function readPage<Row extends { _id: string }>(
 ): Promise<Page<Row>> {
   const { page, limit, cursor } = query;
   const { ways, byIndex } = await planFor(db, listing);
+  if (listing.search && !byIndex && !cursor) return readSearchedPage(db, listing, ways, query);
   const ids = await findIds(db, listing, ways, {
     limit: limit + 1,
     after: cursor,

@@ -137,8 +137,13 @@ test('a name that thousands share finds the gifts of members and of guests, in o
     (await office.as('grace').list(`${GIFTS}?q=mensah`)).map(({ _id }) => _id);
   expect(await search()).toEqual([guests._id, credited._id]);
 
-  await copyRow(app, "people where name = 'Kojo Mensah'", MAX_COUNTED_ROWS, { id: COPY_ID });
-  expect(await search()).toEqual([guests._id, credited._id]);
+  // First so many that their ids are held and not looked up, and then too many to hold.
+  for (const copies of [5000, 8000]) {
+    await copyRow(app, "people where name = 'Kojo Mensah'", copies, {
+      id: `md5('${copies} ' || n)::uuid`,
+    });
+    expect(await search()).toEqual([guests._id, credited._id]);
+  }
 });
 
 test('a long inbox, and a bulk SMS to many, are searched by the starts of words', async ({

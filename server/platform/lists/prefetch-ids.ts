@@ -6,43 +6,52 @@ import { matchEveryWord } from './filters.ts';
 
 /** Up to here it is quicker to look up each one's rows. Beyond, they are common enough to be met soon in the list's order. */
 const MOST_LOOKED_UP = 4000;
+/** Up to here it is quicker to hold the ids of all who have a name than to read the name of each row that is passed. */
+const MOST_HELD = 12_000;
 
 type Keyed = PgTable & { id: PgColumn };
 type Named = Keyed & { searchName: PgColumn };
 
-const COMMON = 'common';
+type Found = {
+  count: number;
+  /** As an array's text. Null if there are none, or more than were wanted. */
+  ids: string | null;
+};
 
-/**
- * PostgreSQL cannot tell a rare word from a common one, and the plan for either takes seconds for the other.
- * So it is asked first. Gives the rows whose `column` holds the id of one that is `found`, unless that is common.
- */
-async function prefetch(
-  db: Db,
-  table: Keyed,
-  found: SQL,
-  column: PgColumn,
-): Promise<SQL | typeof COMMON | undefined> {
-  const { count, ids } = onlyRow(
-    await queryRows<{ count: number; ids: string | null }>(
+/** PostgreSQL cannot tell a rare word from a common one, and the plan for either takes seconds for the other. So it is asked first. */
+async function prefetch(db: Db, table: Keyed, found: SQL, most: number): Promise<Found> {
+  return onlyRow(
+    await queryRows<Found>(
       db,
       sql`with found as materialized (select id from ${table} where ${found})
-        select count(*), case when count(*) <= ${MOST_LOOKED_UP} then array_agg(id)::text end as ids
-        from (select id from found limit ${MOST_LOOKED_UP + 1}) some_found`,
+        select count(*), case when count(*) <= ${most} then array_agg(id)::text end as ids
+        from (select id from found limit ${most + 1}) some_found`,
     ),
   );
-  if (count === 0) return undefined;
-  if (ids === null) return COMMON;
-  return sql`${column} = any(array(select unnest(${ids}::text::${sql.raw(column.getSQLType())}[])))`;
 }
 
-/** The rows that an index finds, if there are any. Many are met in the list's order instead, with the index left alone. */
+function selectIds(ids: string, column: PgColumn): SQL {
+  return sql`select unnest(${ids}::text::${sql.raw(column.getSQLType())}[])`;
+}
+
+function lookUp(column: PgColumn, { ids }: Found): SQL | undefined {
+  return ids === null ? undefined : sql`${column} = any(array(${selectIds(ids, column)}))`;
+}
+
+/** A condition that is tested on each row in the list's order, with any index for it left alone. */
+export function rowByRow(condition: SQL | undefined): SQL {
+  return sql`coalesce(${condition}, false)`;
+}
+
+/** The rows that an index finds, if there are any. Many are met in the list's order instead. */
 export async function prefetchMatchingIds(
   db: Db,
   table: Keyed,
   found: SQL | undefined,
 ): Promise<SQL | undefined> {
-  const rows = found && (await prefetch(db, table, found, table.id));
-  return rows === COMMON ? sql`coalesce(${found}, false)` : rows;
+  if (!found) return undefined;
+  const rows = await prefetch(db, table, found, MOST_LOOKED_UP);
+  return rows.count > MOST_LOOKED_UP ? rowByRow(found) : lookUp(table.id, rows);
 }
 
 /** A text column's id, or null where it holds something else. */
@@ -58,14 +67,19 @@ interface NameLink {
   where?: SQL;
 }
 
-/** Reads the name of each row that a list passes. */
-function hasName({ column, table, where }: NameLink, q: string): SQL | undefined {
+/** Reads the name of each row that a list passes, unless the `ids` of all who have it are known. */
+function hasName(
+  { column, table, where }: NameLink,
+  q: string,
+  ids: string | null,
+): SQL | undefined {
+  if (ids !== null) return and(where, rowByRow(sql`${column} in (${selectIds(ids, column)})`));
   const matches = (name: SQL | PgColumn): SQL | undefined =>
     and(
       matchEveryWord(q, (pattern) => like(name, pattern)),
       matchesWordPrefixes(name, q),
     );
-  if (column === table.id) return and(where, sql`coalesce(${matches(table.searchName)}, false)`);
+  if (column === table.id) return and(where, rowByRow(matches(table.searchName)));
   const id = column.getSQLType() === 'uuid' ? column : asUuid(column);
   return and(
     where,
@@ -83,12 +97,23 @@ export async function prefetchIdsByNames(
   q: string,
 ): Promise<(SQL | undefined)[]> {
   const ways: (SQL | undefined)[] = [];
-  for (const { column, table, where } of links) {
-    const rows = await prefetch(db, table, matchesWordPrefixes(table.searchName, q), column);
-    if (rows === COMMON) return [or(...links.map((link) => hasName(link, q)))];
-    ways.push(onlyWhere(rows, where));
+  for (const link of links) {
+    const { column, table, where } = link;
+    const named = await prefetch(db, table, matchesWordPrefixes(table.searchName, q), MOST_HELD);
+    if (named.count > MOST_LOOKED_UP)
+      return [or(...links.map((each) => hasName(each, q, each === link ? named.ids : null)))];
+    ways.push(onlyWhere(lookUp(column, named), where));
   }
   return ways;
+}
+
+/**
+ * A search by name for a list in the order of that name. All who are called Yaw come after millions of others, so the
+ * names that match are listed first, and the index on the name leads straight to each.
+ */
+export function hasListedName(table: Named, q: string): SQL {
+  const { searchName } = table;
+  return sql`${searchName} = any(array(select distinct ${searchName} from ${table} where ${matchesWordPrefixes(searchName, q)}))`;
 }
 
 /** The rows whose `column` points to someone with a name, if there is anyone. */
