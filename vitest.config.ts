@@ -25,7 +25,7 @@ const inOneWorker = (groupOrder: number): object => ({ maxWorkers: 1, sequence: 
 const POSTGRES_ONLY = 'server/**/*.postgres.test.ts';
 /** These need no database, or bring their own. */
 const STANDALONE =
-  'server/{{cli,platform/documents,providers}/**/*,platform/db/{open-embedded,quick-client},imports/core/read-rows,events/bookings/choose-beds}.test.ts';
+  'server/{{cli,platform/documents,providers}/**/*,platform/db/{open-embedded,quick-client},imports/*/read-*,events/bookings/choose-beds}.test.ts';
 const COMMANDS = 'server/cli/**/*.test.ts';
 
 const CRASHES_EMBEDDED = 'server/platform/db/open-embedded.test.ts';

@@ -30,6 +30,7 @@ const { metafile } = await bundle({
     'server/platform/documents/document-thread.ts',
     'server/identity/core/password-thread.js',
     'server/imports/core/parse-workbook.js',
+    'server/imports/statements/parse-pdf.js',
   ],
   entryNames: '[name]',
   outdir: SERVER_DIR,

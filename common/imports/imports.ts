@@ -56,6 +56,38 @@ export const IMPORT_COLUMNS = [
   'inactive_reason',
   'source_id',
   'entry_id',
+  'date',
+  'amount',
+  'debit',
+  'credit',
+  'direction',
+  'fee',
+  'balance',
+  'balance_before',
+  'transaction_id',
+  'reference',
+  'description',
+  'transaction_type',
+  'counterparty',
+  'counterparty_number',
+  'from_name',
+  'from_number',
+  'from_fee',
+  'to_name',
+  'to_number',
+  'to_fee',
+  'fund',
+  'method',
+  'gift_id',
+  'cheque_number',
+  'batch',
+  'note',
+  'net_amount',
+  'fee_covered',
+  'refunded',
+  'refunded_amount',
+  'is_test',
+  'year',
 ] as const;
 export type ImportColumnKey = (typeof IMPORT_COLUMNS)[number];
 
@@ -76,6 +108,13 @@ export const IMPORT_CAUTIONS = [
   'namesake_in_file',
   'repeated',
   'many_phones',
+  'balance_gap',
+  'balance_currency',
+  'unknown_currency',
+  'all_money_in',
+  'batch_kept',
+  'no_giver',
+  'other_sheets',
 ] as const;
 
 /** What can be wrong with a row. Each has its words at `importer.cause`. */
@@ -118,6 +157,27 @@ export const IMPORT_CAUSES = [
   'not_a_name',
   'same_member',
   'too_many_groups',
+  'one_cell',
+  'bad_amount',
+  'ambiguous_amount',
+  'too_precise',
+  'other_currency',
+  'other_account',
+  'balance_differs',
+  'total_differs',
+  'net_differs',
+  'both_directions',
+  'no_direction',
+  'unproven',
+  'corrects_earlier',
+  'unknown_message',
+  'damaged_file',
+  'no_statement',
+  'pdf_unreadable',
+  'pdf_too_large',
+  'no_year',
+  'month_out_of_order',
+  'negative_gift',
   ...IMPORT_CAUTIONS,
 ] as const;
 export type ImportCause = (typeof IMPORT_CAUSES)[number];
@@ -125,6 +185,22 @@ export type ImportCause = (typeof IMPORT_CAUSES)[number];
 /** How `04-03-1990` is read. */
 export const DATE_ORDERS = ['day_first', 'month_first'] as const;
 export type DateOrder = (typeof DATE_ORDERS)[number];
+
+/** What stands before the decimals in `1.500` or `1,500`, where a file leaves that open. */
+export const DECIMAL_MARKS = ['point', 'comma'] as const;
+export type DecimalMark = (typeof DECIMAL_MARKS)[number];
+
+/** Why a row of a statement or of past giving is not counted. Each has its words at `importer.skipped`. */
+export type SkipReason =
+  | 'failed'
+  | 'pending'
+  | 'refunded'
+  | 'pledged'
+  | 'test'
+  | 'not_giving'
+  | 'zero'
+  | 'repeated'
+  | 'note';
 
 export const IMPORT_OUTCOMES = ['added', 'changed', 'unchanged'] as const;
 export type ImportOutcome = (typeof IMPORT_OUTCOMES)[number];

@@ -1,12 +1,15 @@
 import type {
+  ImportPreview,
   ImportProblem,
   ImportValues,
   PersonQuestion,
   UndoResult,
+  WordQuestion,
 } from '#common/imports/api/imports.ts';
 import { IMPORT_COLUMNS } from '#common/imports/imports.ts';
+import { problemText } from '#server/imports/core/problem-text.ts';
 import type { ReadTable } from '#server/imports/core/read-rows.ts';
-import { problemText, type CheckedImport } from '#server/imports/uploads/check-import.ts';
+import type { CheckedImport } from '#server/imports/uploads/check-import.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 
 const t = translatorFor('en');
@@ -35,9 +38,29 @@ export function describeRows({ rows }: ReadTable, { plan, problems }: CheckedImp
   });
 }
 
-function describeProblem(problem: ImportProblem): string {
+export function describeProblem(problem: ImportProblem): string {
   const { column, cause } = problemText(t, problem);
-  return `Row ${[problem.row, column, problem.value && `"${problem.value}"`].filter(Boolean).join(', ')}: ${cause}`;
+  const place = [
+    problem.row && `Row ${problem.row}`,
+    column,
+    problem.value && `"${problem.value}"`,
+  ];
+  return [place.filter(Boolean).join(', '), cause].filter(Boolean).join(': ');
+}
+
+export function describeDateQuestion(
+  question: NonNullable<ImportPreview['date_question']>,
+): string {
+  return `Row ${question.row}: "${question.value}" may be ${question.day_first} or ${question.month_first}. Say which with --dates day-first or --dates month-first.`;
+}
+
+export function describeWordQuestions(questions: WordQuestion[]): string[] {
+  return questions
+    .filter(({ answered }) => !answered)
+    .map(
+      ({ row, column, word, choices }) =>
+        `Row ${row}, ${t(`importer.column.${column}`)}, "${word}": say what it means with --words "${column}:${word}=MEANING", which is one of: ${choices.join(', ')}, blank.`,
+    );
 }
 
 function describeQuestion({ row, doubt, values, candidates }: PersonQuestion): string[] {
@@ -68,14 +91,8 @@ export function describeChecked(
     ...(problems.length === 0 ? cautions : []).map(
       (caution) => `Check this. ${describeProblem(caution)}`,
     ),
-    question &&
-      !order &&
-      `Row ${question.row}: "${question.value}" may be ${question.day_first} or ${question.month_first}. Say which with --dates day-first or --dates month-first.`,
-    ...wordQuestions.map(
-      ({ row, column, word, choices, answered }) =>
-        !answered &&
-        `Row ${row}, ${t(`importer.column.${column}`)}, "${word}": say what it means with --words "${column}:${word}=MEANING", which is one of: ${choices.join(', ')}, blank.`,
-    ),
+    question && !order && describeDateQuestion(question),
+    ...describeWordQuestions(wordQuestions),
     ...doubts.flatMap(describeQuestion),
     doubts.length > 0 &&
       'Say who these rows are with --same ROWS and --different ROWS, such as --same 2,5.',

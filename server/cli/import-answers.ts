@@ -1,5 +1,5 @@
 import type { PersonAnswer, PersonQuestion, WordAnswer } from '#common/imports/api/imports.ts';
-import { IMPORT_COLUMNS, type DateOrder } from '#common/imports/imports.ts';
+import { DECIMAL_MARKS, IMPORT_COLUMNS, type DateOrder } from '#common/imports/imports.ts';
 import type { ImportColumns } from '#server/imports/core/import-kind.ts';
 import type { Choices } from '#server/imports/core/tables/imports.ts';
 import { OperatorError } from '#server/platform/operator-error.ts';
@@ -7,6 +7,10 @@ import { OperatorError } from '#server/platform/operator-error.ts';
 export interface ImportFlags {
   dryRun?: boolean;
   dates?: string;
+  decimals?: string;
+  columns?: string;
+  year?: string;
+  sheet?: string;
   church?: string;
   words?: string;
   same?: string;
@@ -34,11 +38,37 @@ function readWords(flag: string, columns: ImportColumns): WordAnswer[] {
   });
 }
 
-export function choicesOf({ dates, words }: ImportFlags, columns: ImportColumns): Choices {
+/** Such as `date=1,amount=4,fee=none`. */
+function readColumns(flag: string, columns: ImportColumns): Choices['columns'] {
+  const places = flag.split(',').map((part) => {
+    const [, key = '', number] = /^(\w+)=(?:([1-9]\d{0,2})|none)$/u.exec(part.trim()) ?? [];
+    if (!Object.hasOwn(columns, key))
+      throw new OperatorError(
+        `--columns cannot take "${part}". Write it like "date=1,amount=4,fee=none", with any of: ${Object.keys(columns).join(', ')}.`,
+      );
+    return [key, number === undefined ? null : Number(number) - 1] as const;
+  });
+  return Object.fromEntries(places);
+}
+
+export function choicesOf(flags: ImportFlags, columns: ImportColumns): Choices {
+  const { dates, words, decimals, year, sheet } = flags;
   const dateOrder = DATE_FLAGS.get(dates ?? '');
   if (dates !== undefined && !dateOrder)
     throw new OperatorError('--dates must be day-first or month-first.');
-  return { date_order: dateOrder, words: words === undefined ? [] : readWords(words, columns) };
+  const decimalMark = DECIMAL_MARKS.find((mark) => mark === decimals);
+  if (decimals !== undefined && !decimalMark)
+    throw new OperatorError('--decimals must be point or comma.');
+  if (year !== undefined && !/^(?:19|20)\d\d$/u.test(year))
+    throw new OperatorError('--year takes four digits, such as 2024.');
+  return {
+    date_order: dateOrder,
+    decimal_mark: decimalMark,
+    year: year === undefined ? undefined : Number(year),
+    sheet,
+    columns: flags.columns === undefined ? undefined : readColumns(flags.columns, columns),
+    words: words === undefined ? [] : readWords(words, columns),
+  };
 }
 
 /** What `--same` and `--different` say of the rows that are in doubt. A row that no longer is needs no answer. */

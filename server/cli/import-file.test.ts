@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { readdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { runOffertory } from '#server/testing/run-offertory.ts';
@@ -67,4 +67,34 @@ test('import members asks about words and people, takes answers, and can be undo
   expect(await run('undo', /import undo (\S+)/.exec(output)[1])).toEqual(
     said(0, /0 removed, 1 restored/),
   );
+});
+
+test('import statement and import giving check a file with no database, and print JSON', async () => {
+  const cwd = tempFolder();
+  writeFileSync(
+    path.join(cwd, 'a.csv'),
+    'When;Name;Amount\n04/06/2026;Esi;1500\n05/06/2026;Esi;-1500\n05/06/2026;Yaw;20\n',
+  );
+  const run = (kind, ...flags) =>
+    runOffertory(
+      ['import', kind, 'a.csv', '--church', 'GRACE', '--columns', 'date=1', ...flags],
+      cwd,
+    ).ended;
+  const jsonOf = async (kind) =>
+    JSON.parse(
+      (await run(kind, '--dry-run', '--json', '--currency', 'xof', '--dates', 'day-first')).output,
+    );
+
+  expect(await run('giving')).toEqual({ code: 1, output: expect.stringContaining('--dry-run') });
+  expect(await run('statement', '--dry-run')).toEqual({
+    code: 1,
+    output: expect.stringMatching(/Row 2: .*--dates day-first/),
+  });
+  expect(await jsonOf('statement')).toMatchObject({
+    currency: 'XOF',
+    in_minor: 1520,
+    out_minor: 1500,
+  });
+  expect(await jsonOf('giving')).toMatchObject({ gifts: 1, total_minor: 20 });
+  expect(readdirSync(cwd)).toEqual(['a.csv']);
 });

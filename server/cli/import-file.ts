@@ -1,14 +1,8 @@
-import { existsSync } from 'node:fs';
-import { mkdtemp, readFile, rm, stat } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { z } from 'zod';
-import {
-  IMPORT_UNDO_DAYS,
-  MAX_IMPORT_BYTES,
-  type ImportKindName,
-} from '#common/imports/imports.ts';
-import { getChurch } from '#server/churches/core/find-church.ts';
+import { IMPORT_UNDO_DAYS, type ImportKindName } from '#common/imports/imports.ts';
 import { earlierChoices, withChoices } from '#server/imports/core/choices.ts';
 import { withNames } from '#server/imports/core/upload-store.ts';
 import { undoImport } from '#server/imports/members/undo-import.ts';
@@ -16,26 +10,13 @@ import { checkImport, KINDS, readImport } from '#server/imports/uploads/check-im
 import { importDirectly } from '#server/imports/uploads/manage-uploads.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { Context } from '#server/platform/context.ts';
-import { embeddedFolder } from '#server/platform/db/open-embedded.ts';
 import type { Settings } from '#server/platform/environment.ts';
-import { explainFileError, OperatorError } from '#server/platform/operator-error.ts';
+import { OperatorError } from '#server/platform/operator-error.ts';
 import { digest } from '#server/platform/tokens.ts';
 import { describeChecked, describeRows, describeUndo } from './describe-import.ts';
 import { answersOf, choicesOf, type ImportFlags } from './import-answers.ts';
+import { churchWithCode, hasDatabase, readSheet } from './import-input.ts';
 import { withDatabase } from './without-server.ts';
-
-function hasDatabase(settings: Settings): boolean {
-  return settings.DATABASE_URL !== undefined || existsSync(embeddedFolder(settings.DATA_DIR));
-}
-
-async function churchWithCode(ctx: Context, code: string): Promise<string> {
-  const church = await getChurch(ctx.db, code).catch((error: unknown) => {
-    throw error instanceof ApiError
-      ? new OperatorError(`No church has the code "${code}".`)
-      : error;
-  });
-  return church.id;
-}
 
 /** A dry run makes no database. Where there is none, it tries the file on an empty one that is thrown away. */
 async function withDryRunDatabase<Result>(
@@ -50,15 +31,6 @@ async function withDryRunDatabase<Result>(
   return withDatabase({ ...settings, DATA_DIR }, work).finally(() =>
     rm(DATA_DIR, { recursive: true, force: true }),
   );
-}
-
-async function readSheet(file: string): Promise<Buffer> {
-  try {
-    if ((await stat(file)).size > MAX_IMPORT_BYTES) throw new ApiError('spreadsheet_too_large');
-    return await readFile(file);
-  } catch (error) {
-    throw explainFileError('read', file, error);
-  }
 }
 
 /** The console's importer, from a shell. */
@@ -82,7 +54,7 @@ export async function importFile(
     const content = await readSheet(file);
     await (dryRun ? withDryRunDatabase : withDatabase)(settings, async (ctx) => {
       const churchId =
-        code === undefined ? null : isEmpty ? ctx.ids.uuid() : await churchWithCode(ctx, code);
+        code === undefined ? null : isEmpty ? ctx.ids.uuid() : (await churchWithCode(ctx, code)).id;
       const choices = withChoices(await earlierChoices(ctx.db, churchId, digest(content)), chosen);
       const upload = {
         id: ctx.ids.uuid(),

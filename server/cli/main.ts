@@ -5,6 +5,7 @@ import { loadEnvironment, readSettings, type Settings } from '#server/platform/e
 import { describeError } from '#server/platform/log.ts';
 import { OperatorError } from '#server/platform/operator-error.ts';
 import manifest from '../../package.json' with { type: 'json' };
+import type { MoneyFlags } from './check-money-file.ts';
 import type { AdminFlags } from './create-admin.ts';
 import type { ImportFlags } from './import-answers.ts';
 import { prepareToServe } from './ready-to-serve.ts';
@@ -53,9 +54,13 @@ program
 
 const importing = program
   .command('import')
-  .description("Import churches or a church's members from CSV or xlsx, or undo an import");
+  .description(
+    "Import churches or a church's members, undo an import, or check a statement or past giving",
+  );
 importing.on('command:*', ([what]: string[]) =>
-  importing.error(`"${what}" cannot be imported. These can: ${IMPORT_KINDS.join(', ')}.`),
+  importing.error(
+    `"${what}" cannot be imported. These can: ${IMPORT_KINDS.join(', ')}. These can be checked: statement, giving.`,
+  ),
 );
 const importCommand = (kind: ImportKindName): Command =>
   importing
@@ -73,6 +78,28 @@ importCommand('members')
   .option('--words <MEANINGS>', 'What its words mean, such as "status:Visitor=active,sex:1=male"')
   .option('--same <ROWS>', 'Rows that are the person whom the import asks about')
   .option('--different <ROWS>', 'Rows that are someone else');
+const checkCommand = (kind: 'statement' | 'giving'): Command =>
+  importing
+    .command(`${kind} <FILE>`)
+    .usage('FILE --dry-run [options]')
+    .requiredOption('--dry-run', 'Only check the file. It is required, as nothing can be stored')
+    .option('--church <CODE>', 'Whose currency it must be in, if there is a database')
+    .option('--currency <CODE>', 'The currency that it must be in, such as GHS')
+    .option('--json', 'Print all that was read, as JSON')
+    .option('--columns <PLACES>', 'Where its columns are, such as date=1,amount=4,fee=none')
+    .option('--sheet <NAME>', 'Which sheet of a workbook to read')
+    .option('--dates <ORDER>', 'day-first or month-first')
+    .option('--decimals <MARK>', 'point or comma')
+    .option('--words <MEANINGS>', 'What its words mean, such as "status:Held=pending"')
+    .action(async (file: string, flags: MoneyFlags) =>
+      (await import('./check-money-file.ts')).checkMoneyFile(settings(), kind, file, flags),
+    );
+checkCommand('statement')
+  .description("Check a bank's or wallet's statement: CSV, xlsx, CAMT.053, OFX, PDF or pasted SMS")
+  .option('--account <NUMBER>', 'The account that it must be for');
+checkCommand('giving')
+  .description('Check a list of past gifts, or a tithe book')
+  .option('--year <YEAR>', "The year of a tithe book's first month");
 importing
   .command('undo <ID>')
   .usage('ID')

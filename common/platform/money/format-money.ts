@@ -1,16 +1,26 @@
 import { CURRENCIES, type Currency } from './currencies.ts';
 
-/** `1250.00`, for a program to read. */
-export function formatUngrouped(amountMinor: number, currency: Currency): string {
-  const { decimals } = CURRENCIES[currency];
+function ungrouped(amountMinor: number, decimals: number): string {
   const digits = String(Math.abs(amountMinor)).padStart(decimals + 1, '0');
   const fraction = decimals > 0 ? `.${digits.slice(-decimals)}` : '';
   return `${amountMinor < 0 ? '-' : ''}${digits.slice(0, digits.length - decimals)}${fraction}`;
 }
 
+/** `1250.00`, for a program to read. */
+export function formatUngrouped(amountMinor: number, currency: Currency): string {
+  return ungrouped(amountMinor, CURRENCIES[currency].decimals);
+}
+
 /** `1,250.00`: en-US digits in every language. */
 export function formatAmount(amountMinor: number, currency: Currency): string {
-  return formatUngrouped(amountMinor, currency).replace(/\B(?=(?:\d{3})+\b)/gu, ',');
+  return formatFigures(amountMinor, CURRENCIES[currency].decimals);
+}
+
+/** The same in a currency with so many decimals. */
+export function formatFigures(amountMinor: number, decimals: number): string {
+  return ungrouped(amountMinor, decimals).replace(/\d+/u, (whole) =>
+    whole.replace(/\B(?=(?:\d{3})+$)/gu, ','),
+  );
 }
 
 /** `GH₵ 1,250.00`, held together by a no-break space. */

@@ -40,8 +40,12 @@ function read(whole: string, fraction: string, decimals: number): ParsedAmount {
  * `1.500` is fifteen hundred to some and one and a half to others, so it is never guessed.
  */
 export function parseAmount(typed: string, currency: Currency): ParsedAmount {
-  const { decimals } = CURRENCIES[currency];
-  const text = withoutCurrency(typed, currency).replace(/[\s'’]+/gu, ' ');
+  return parseFigures(withoutCurrency(typed, currency), CURRENCIES[currency].decimals);
+}
+
+/** The same for figures alone, in a currency with so many decimals. */
+export function parseFigures(typed: string, decimals: number): ParsedAmount {
+  const text = typed.replace(/[\s'’]+/gu, ' ');
   if (text === '') return problem('empty');
   if (/^[-−–]\s*[\d.,]/u.test(text)) return problem('negative');
 

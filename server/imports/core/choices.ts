@@ -11,6 +11,9 @@ export function withChoices(before: Choices, sent: Choices): Choices {
   // Who a row is was answered with other values in view.
   const people = sent.columns ? [] : (before.people ?? []);
   return {
+    decimal_mark: sent.decimal_mark ?? before.decimal_mark,
+    year: sent.year ?? before.year,
+    sheet: sent.sheet ?? before.sheet,
     columns: { ...before.columns, ...sent.columns },
     date_order: sent.date_order ?? before.date_order,
     words: latest([...(before.words ?? []), ...(sent.words ?? [])], wordKey),

@@ -9,6 +9,23 @@ const ROUNDED = /^\d(?:[.,]\d+)?e\+?\d+$/iu;
 /** What is left of `Ɔsɛe` once it is saved in an encoding that lacks those letters. */
 const LOST_LETTERS = /\?\p{L}|\p{L}\?/u;
 
+export function listed(words: string): string[] {
+  return words.split(/,\s+/u);
+}
+
+export function among(words: string[]): (cell: string) => boolean {
+  const keys = new Set(words.map(titleKey));
+  return (cell) => keys.has(titleKey(cell));
+}
+
+export function without(names: string[], ...titles: string[]): string[] {
+  const dropped = new Set(titles.map(titleKey));
+  return names.filter((name) => !dropped.has(name));
+}
+
+export const isYes = among(listed('yes, y, true, 1, x, ja, wahr, oui, vrai, sim, verdadeiro'));
+export const isNo = among(listed('no, n, false, 0, nein, falsch, non, faux, não, falso'));
+
 export function textColumn(maxLength: number, aliases: string[]): ImportColumn {
   return {
     aliases,

@@ -7,6 +7,7 @@ import { foldName } from '#common/platform/fold-name.ts';
 import { LANGUAGES } from '#common/platform/languages.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
+import { splitTitle } from './currency-marks.ts';
 import { emptyGrid, MOST_LINES_ABOVE, type Grid, type GridLine } from './grid.ts';
 import type { ImportColumns } from './import-kind.ts';
 import { readCsv } from './read-csv.ts';
@@ -16,10 +17,14 @@ import { readWorkbook } from './read-workbook.ts';
 export type Matches = Partial<Record<ImportColumnKey, number | null>>;
 
 export type Repeats = Partial<Record<ImportColumnKey, number[]>>;
-type Matcher = (headers: string[]) => Pick<FoundTable, 'matches' | 'repeats'>;
+export type Matcher = (headers: string[]) => Pick<FoundTable, 'matches' | 'repeats'>;
 
 export interface FoundTable {
   sheet: string | null;
+  /** Those of a workbook that have rows, and were not read. */
+  otherSheets: string[];
+  /** What stands above the titles. */
+  above: GridLine[];
   header: GridLine;
   matches: Matches;
   /** The further places of each column that repeats. */
@@ -45,7 +50,7 @@ export function titleKey(title: string): string {
 }
 
 /** Matches a column by its title in any language, by its key, or by an alias. Remarks and a form's questions count last. */
-function matcherFor(columns: ImportColumns): Matcher {
+export function matcherFor(columns: ImportColumns): Matcher {
   const named = keysOf(columns).map((key) => {
     const column = columns[key];
     const titles = LANGUAGES.map((language) => translatorFor(language)(`importer.column.${key}`));
@@ -55,7 +60,9 @@ function matcherFor(columns: ImportColumns): Matcher {
     const headers = cells.map((cell) => (cell.length > LONGEST_TITLE ? '' : cell));
     const whole = headers.map(titleKey);
     const bare = headers.map((header) =>
-      titleKey(foldName(header.replace(/\(.*\)|\[.*\]/u, '')).replace(ASKING, '')),
+      titleKey(
+        foldName(splitTitle(header).title.replace(/\(.*\)|\[.*\]/u, '')).replace(ASKING, ''),
+      ),
     );
     const has = (...titles: string[]): boolean =>
       titles.some((title) => bare.includes(titleKey(title)));
@@ -104,29 +111,47 @@ function findHeader({ lines }: Grid, match: Matcher): { at: number; score: numbe
   return { at, score: matched * 1000 + width };
 }
 
+export function isWorkbook(content: Uint8Array): boolean {
+  return Buffer.from(content.subarray(0, 4)).toString('latin1') === 'PK\u0003\u0004';
+}
+
 /** Finds the table in a CSV or xlsx file, whatever its name says that it is. */
-export async function findTable(content: Uint8Array, columns: ImportColumns): Promise<FoundTable> {
+export async function findTable(
+  content: Uint8Array,
+  columns: ImportColumns,
+  sheet?: string,
+): Promise<FoundTable> {
   if (content.length > MAX_IMPORT_BYTES) throw new ApiError('spreadsheet_too_large');
   const match = matcherFor(columns);
   const best = (grids: Grid[]): Grid => {
     const scores = grids.map((grid) => findHeader(grid, match).score);
     return grids[scores.indexOf(Math.max(...scores))] ?? emptyGrid(null);
   };
-  const isZip = Buffer.from(content.subarray(0, 4)).toString('latin1') === 'PK\u0003\u0004';
-  const grid = isZip
-    ? best((await readWorkbook(content)).filter(({ lines }) => lines.length > 1))
-    : await readCsv(content, best);
+  if (!isWorkbook(content)) return tableIn(await readCsv(content, best), match);
+  const grids = (await readWorkbook(content)).filter(({ lines }) => lines.length > 1);
+  const grid = best(grids.filter(({ name }) => !sheet || name === null || name === sheet));
+  const otherSheets = grids.flatMap((other) => (other === grid ? [] : (other.name ?? [])));
+  return { ...tableIn(grid, match), otherSheets };
+}
 
+export function tableIn(grid: Grid, match: Matcher): FoundTable {
   const { at } = findHeader(grid, match);
   const header = grid.lines[at];
   // A list that was printed in pages, or pasted together, repeats its titles.
-  const titles = header?.cells.join('\n');
-  const lines = grid.lines.slice(at + 1).filter(({ cells }) => cells.join('\n') !== titles);
+  const titles = header?.cells ?? [];
+  const lines = grid.lines
+    .slice(at + 1)
+    .filter(
+      ({ cells }) =>
+        cells.length !== titles.length || cells.some((cell, index) => cell !== titles[index]),
+    );
   if (!header || (lines.length === 0 && grid.openQuoteRow === undefined))
     throw new ApiError('spreadsheet_empty');
   if (lines.length > MAX_IMPORT_ROWS) throw new ApiError('spreadsheet_too_long');
   return {
     sheet: grid.name,
+    otherSheets: [],
+    above: grid.lines.slice(0, at),
     header,
     ...match(header.cells),
     lines,

@@ -10,7 +10,8 @@ export const MOST_LINES_ABOVE = 30;
 const LAST_ROW = 1_048_576;
 export const MOST_COLUMNS = 500;
 /** Twice what any column takes. The rest of a cell is not kept, as cleaning and reading take more than linear time. */
-const KEPT_LENGTH = 2000;
+export const KEPT_LENGTH = 2000;
+const MOST_REMEMBERED = 50_000;
 
 /** A NUL may stand where a letter or digit was lost. It is kept in sight, so that its cell can be named. */
 export const SHOWN_NUL = '\u2400';
@@ -27,16 +28,18 @@ export interface Grid {
   lines: GridLine[];
   /** The cells of those lines, where four blank ones count as one. */
   cellCount: number;
+  /** Cells as they were written, and as they are kept. Most repeat, and then share one text. */
+  cleaned: Map<string, string>;
   /** Where a quotation mark opens and never closes. Nothing was read from there on. */
   openQuoteRow?: number;
 }
 
 export function emptyGrid(name: string | null): Grid {
-  return { name, lines: [], cellCount: 0 };
+  return { name, lines: [], cellCount: 0, cleaned: new Map() };
 }
 
 /** Also undoes the two ways in which exports keep a spreadsheet from taking a text for a formula or a number. */
-function cleanCell(cell: string): string {
+export function cleanCell(cell: string): string {
   return dropInvisible(stripVTControlCharacters(markGarbled(cell)))
     .replaceAll('\0', SHOWN_NUL)
     .normalize('NFC')
@@ -56,8 +59,19 @@ function readCell(written: string, row: number): string {
   return cleanCell(cell.slice(0, KEPT_LENGTH)).padEnd(KEPT_LENGTH, '…');
 }
 
+/** Reads a cell that repeats only once. Cells that never do, such as ids, must not fill the memory. */
+export function readOnce<Value>(seen: Map<string, Value>, cell: string, read: () => Value): Value {
+  const known = seen.get(cell);
+  if (known !== undefined) return known;
+  const value = read();
+  if (seen.size < MOST_REMEMBERED) seen.set(cell, value);
+  return value;
+}
+
 export function addLine(grid: Grid, row: number, written: string[]): void {
-  const cells = written.slice(0, MOST_COLUMNS).map((cell) => readCell(cell, row));
+  const cells = written
+    .slice(0, MOST_COLUMNS)
+    .map((cell) => readOnce(grid.cleaned, cell, () => readCell(cell, row)));
   const length = cells.findLastIndex(Boolean) + 1;
   // A line with no letter or digit is blank, or a rule between others.
   if (cells.some((cell) => /[\p{L}\p{N}]/u.test(cell))) {

@@ -29,11 +29,22 @@ export class CellProblem {
   }
 }
 
+/** How one file's amounts are read. */
+export interface AmountStyle {
+  /** Null if neither the file nor its uploader says. It is then taken to have two decimals. */
+  currency: string | null;
+  /** What a lone point or comma before three digits is, as in `1.500`. Unset where that is open. */
+  beforeThreeDigits: Partial<Record<string, 'thousands' | 'decimals'>>;
+}
+
 export interface CellSetting {
   dateOrder: DateOrder;
   today: string;
   /** Whose way of writing phone numbers a roll has. */
   country?: CountryCode;
+  /** Its dates are those of payments, so a year of two digits is the nearest such year. */
+  isRecent?: true;
+  amounts?: AmountStyle;
 }
 
 export interface ImportColumn<Value extends string = string> {
@@ -52,6 +63,8 @@ export interface ImportColumn<Value extends string = string> {
   orElse?: ImportColumnKey[];
   /** Its cells have a say in whether the file's dates begin with the day or the month. */
   isDate?: true;
+  /** Its values are minor units, and its cells have a say in what `1.500` means. A total row may add up a `sum`. */
+  amount?: 'sum' | 'balance';
   /** It is given a cell that is not blank, and gives null for one that says nothing. */
   read(cell: string, setting: CellSetting): Value | CellProblem | null;
 }

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer';
 import { once } from 'node:events';
-import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { getBOMEncoding, TextDecoder } from '@exodus/bytes/encoding-lite.js';
 import { CsvError, Parser } from 'csv-parse';
 import { chardet } from 'jschardet';
 import { MAX_IMPORT_BYTES } from '#common/imports/imports.ts';
@@ -24,16 +24,25 @@ function isBinary(text: string): boolean {
   return /^%PDF-|^[^\r\n]*\0/u.test(opening) || controls > MOST_STRAY_CONTROLS;
 }
 
-/** A byte order mark outranks what is detected. What cannot be decoded becomes U+FFFD, for which its cell is refused. */
-function decode(content: Uint8Array): Buffer {
+/** A byte order mark outranks what is detected. */
+function encodingOf(content: Uint8Array): string {
   // Detecting holds the thread for 20 ms a megabyte, and few files need it.
-  const encoding = isUtf8(content) ? 'utf-8' : chardet.detect(content, DETECTING).encoding;
-  const text = legacyHookDecode(content, encoding ?? undefined);
-  if (isBinary(text)) throw new ApiError('spreadsheet_unreadable');
-  return Buffer.from(text);
+  const encoding =
+    getBOMEncoding(content) ??
+    (isUtf8(content) ? null : chardet.detect(content, DETECTING).encoding) ??
+    'utf-8';
+  if (isBinary(new TextDecoder(encoding).decode(content.subarray(0, OPENING_BYTES))))
+    throw new ApiError('spreadsheet_unreadable');
+  return encoding;
 }
 
-async function parseWith(text: Buffer, delimiter: string): Promise<Grid> {
+/** What cannot be decoded becomes U+FFFD, for which a cell is refused. */
+export function decodeText(content: Uint8Array): string {
+  return new TextDecoder(encodingOf(content)).decode(content);
+}
+
+async function parseWith(content: Uint8Array, encoding: string, delimiter: string): Promise<Grid> {
+  const decoder = new TextDecoder(encoding);
   const grid = emptyGrid(null);
   const parser = new Parser({
     delimiter,
@@ -52,8 +61,9 @@ async function parseWith(text: Buffer, delimiter: string): Promise<Grid> {
     () => undefined,
     (error: unknown) => error,
   );
-  for (let start = 0; start < text.length && !parser.destroyed; start += CHUNK_BYTES) {
-    parser.write(text.subarray(start, start + CHUNK_BYTES));
+  for (let start = 0; start < content.length && !parser.destroyed; start += CHUNK_BYTES) {
+    const end = start + CHUNK_BYTES;
+    parser.write(decoder.decode(content.subarray(start, end), { stream: end < content.length }));
     await giveWay();
   }
   parser.end();
@@ -67,9 +77,9 @@ async function parseWith(text: Buffer, delimiter: string): Promise<Grid> {
 
 /** Splits by whichever delimiter makes the best of the file's opening. */
 export async function readCsv(content: Uint8Array, best: (grids: Grid[]) => Grid): Promise<Grid> {
-  const text = decode(content);
+  const encoding = encodingOf(content);
   const openings = await Promise.all(
-    DELIMITERS.map((each) => parseWith(text.subarray(0, OPENING_BYTES), each)),
+    DELIMITERS.map((each) => parseWith(content.subarray(0, OPENING_BYTES), encoding, each)),
   );
-  return parseWith(text, DELIMITERS[openings.indexOf(best(openings))] ?? ',');
+  return parseWith(content, encoding, DELIMITERS[openings.indexOf(best(openings))] ?? ',');
 }

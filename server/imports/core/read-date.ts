@@ -7,6 +7,8 @@ import { CellProblem, type CellSetting } from './import-kind.ts';
 /** Excel counts days from here, and shows the count if a cell loses its format. */
 const EXCEL_EPOCH = '1899-12-30';
 const LEAP_YEAR = '2000';
+/** A slip this far into the future is still named as one. */
+const YEARS_AHEAD = 20;
 const TIME = /(?:T|,? )\d{1,2}:\d\d.*/su;
 const DAY_AND_MONTH = /^(\d{1,2}) ?[-/. ] ?(\d{1,2})(?: ?[-/. ] ?(\d{4}|\d\d))?\.?$/u;
 const YEAR_FIRST = /^(\d{4})(?:[-/. ](\d{1,2})[-/. ](\d{1,2})|(\d\d)(\d\d))$/u;
@@ -25,14 +27,23 @@ const MONTH_NAMES = Array.from({ length: 12 }, (_, month) =>
 
 type Parts = [year: string | undefined, month: string | undefined, day: string | undefined];
 
+/** The months, from 1, whose name in any language begins with a folded word. */
+export function monthsNamed(word: string): number[] {
+  const opening = word === 'mrz' ? 'marz' : word;
+  return MONTH_NAMES.flatMap((names, index) =>
+    names.some((name) => name.startsWith(opening)) ? index + 1 : [],
+  );
+}
+
+/** The year that two digits stand for, in the date of a payment. */
+export function recentYear(digits: string, today: string): string {
+  return `${Number(digits) <= Number(today.slice(2, 4)) + YEARS_AHEAD ? 20 : 19}${digits}`;
+}
+
 /** Such as `4th March 1990`, `Mar 4, 1990` or `4 de março de 1990`. */
 function inWords(typed: string): Parts {
   const words = foldName(typed).match(/\d+|\p{L}{3,}/gu) ?? [];
-  const months = words.flatMap((word) =>
-    MONTH_NAMES.flatMap((names, index) =>
-      names.some((name) => name.startsWith(word)) ? index + 1 : [],
-    ),
-  );
+  const months = words.flatMap(monthsNamed);
   const [first, second, ...more] = words.filter((word) => /^\d/u.test(word));
   const month = months.length === 1 && more.length === 0 ? String(months[0]) : undefined;
   return first?.length === 4 ? [first, month, second] : [second, month, first];
@@ -68,10 +79,11 @@ export function isNoDate(cell: string): boolean {
 /** A day that is past, as `YYYY-MM-DD`, or as `--MM-DD` if it has no year. */
 export function readPastDate(
   cell: string,
-  { dateOrder, today }: CellSetting,
+  { dateOrder, today, isRecent }: CellSetting,
 ): string | CellProblem {
   if (YEAR_ONLY.test(cell)) return new CellProblem('year_only');
-  const [typedYear, month = '', date = ''] = partsOf(cell, dateOrder);
+  const [digits, month = '', date = ''] = partsOf(cell, dateOrder);
+  const typedYear = isRecent && digits?.length === 2 ? recentYear(digits, today) : digits;
   const rest = `-${month.padStart(2, '0')}-${date.padStart(2, '0')}`;
   const year = typedYear?.length === 2 ? `19${typedYear}` : typedYear;
   const day = `${year ?? LEAP_YEAR}${rest}`;

@@ -4,7 +4,7 @@ import { inBatches } from '#server/platform/db/batches.ts';
 import { inSlices } from '#server/platform/give-way.ts';
 import { findTable, keysOf, type FoundTable, type Matches, type Repeats } from './find-table.ts';
 import { GARBLED } from './garbled.ts';
-import { SHOWN_NUL, type GridLine } from './grid.ts';
+import { readOnce, SHOWN_NUL, type GridLine } from './grid.ts';
 import {
   CellProblem,
   type CellSetting,
@@ -18,6 +18,8 @@ import { UnknownWords } from './unknown-words.ts';
 
 /** What people write for "nothing", and a formula's error, which a workbook gives as no value. */
 const BLANK = /^(?:[-–—]+|#?n\/a|null|nil|none|#(?:ref!|value!|name\?|div\/0!|num!|null!))$/iu;
+/** Where an amount should be, these stand for one that was lost. */
+const FAILED_FORMULA = /^(?:#|NaN$)/u;
 /** What some programs export for a blank. In any other case of letters it is a name. */
 const NOT_A_NUMBER = 'NaN';
 const ROWS_PER_REPORT = 2000;
@@ -37,11 +39,24 @@ export interface ReadTable {
   dateQuestion: ImportPreview['date_question'];
 }
 
-interface Placed {
+export interface Placed {
   key: ImportColumnKey;
   column: ImportColumn;
   index: number;
   needed: boolean;
+}
+
+/** Where each column is, once the uploader's choices are counted. */
+export interface Placement extends Pick<ReadTable, 'matches' | 'repeats'> {
+  placed: Placed[];
+  /** Columns that are needed, and are not there. */
+  missing: ImportProblem[];
+}
+
+/** Reads a table's lines one at a time, and gathers what is wrong with them. */
+export interface RowReader extends Findings, Pick<ReadTable, 'dateOrder' | 'dateQuestion'> {
+  setting: CellSetting;
+  read(line: GridLine): ReadRow<ImportColumns>;
 }
 
 export function isNeeded(column: ImportColumn | undefined, matches: Matches): boolean {
@@ -70,7 +85,7 @@ export function problemAt(
 function settleDateOrder(
   lines: GridLine[],
   dated: Placed[],
-  today: string,
+  { today, isRecent }: Omit<CellSetting, 'dateOrder'>,
 ): Pick<ReadTable, 'dateOrder' | 'dateQuestion'> {
   const shown = new Set<DateOrder>();
   // A date is asked about even if one of its readings is still to come.
@@ -86,7 +101,7 @@ function settleDateOrder(
       }
       if (dateQuestion) continue;
       const [one, other] = DATE_ORDERS.map((dateOrder) =>
-        readPastDate(value, { dateOrder, today: endOfYear }),
+        readPastDate(value, { dateOrder, today: endOfYear, isRecent }),
       );
       if (typeof one === 'string' && typeof other === 'string')
         dateQuestion = { row, value, day_first: one, month_first: other };
@@ -102,11 +117,12 @@ interface Findings extends Pick<ReadTable, 'problems' | 'leftOut'> {
   words: UnknownWords;
 }
 
-function readCell(
-  { column, needed }: Placed,
+export function readCell(
+  { column, needed }: Pick<Placed, 'column' | 'needed'>,
   cell: string,
   setting: CellSetting,
 ): string | CellProblem | null {
+  if (column.amount && FAILED_FORMULA.test(cell)) return new CellProblem('bad_amount');
   if (cell === '' || cell === NOT_A_NUMBER || BLANK.test(cell))
     return needed ? new CellProblem('needed') : null;
   if (cell.includes(SHOWN_NUL)) return new CellProblem('nul_byte');
@@ -115,7 +131,7 @@ function readCell(
 
 function readLine(
   { row, cells }: GridLine,
-  placed: Placed[],
+  placed: (Placed & { seen: Map<string, ReturnType<typeof readCell>> })[],
   setting: CellSetting,
   { problems, leftOut, words }: Findings,
 ): ReadRow<ImportColumns> {
@@ -123,7 +139,7 @@ function readLine(
   for (const place of placed) {
     const { key, column, index } = place;
     const cell = cells[index] ?? '';
-    let value = readCell(place, cell, setting);
+    let value = readOnce(place.seen, cell, () => readCell(place, cell, setting));
     if (value instanceof CellProblem && value.cause === 'not_a_choice' && column.askAmong)
       value = words.meaningOf(row, key, cell, column.askAmong);
     if (typeof value === 'string')
@@ -144,60 +160,83 @@ function repeatsLeft({ repeats }: FoundTable, { columns: chosen = {} }: Choices)
   );
 }
 
-/** Turns a file into rows of checked values. It touches no database. */
-export async function readRows(
-  content: Uint8Array,
+export function placeColumns(
+  table: FoundTable,
   columns: ImportColumns,
   choices: Choices,
-  { today, country }: Omit<CellSetting, 'dateOrder'>,
-  onProgress?: (checked: number) => Promise<unknown>,
-): Promise<ReadTable> {
-  const table = await findTable(content, columns);
-  const { header, lines, openQuoteRow } = table;
+): Placement {
+  const { header } = table;
   const matches = { ...table.matches, ...choices.columns };
   const repeats = repeatsLeft(table, choices);
-  const found: Findings = { problems: [], leftOut: [], words: new UnknownWords(choices.words) };
-  const { problems, leftOut, words } = found;
+  const missing: ImportProblem[] = [];
   const placed = keysOf(columns).flatMap((key): Placed[] => {
     const [column, first] = [columns[key], matches[key] ?? Infinity];
     const needed = isNeeded(column, matches);
     if (column && first < header.cells.length)
       return [first, ...(repeats[key] ?? [])].map((index) => ({ key, column, index, needed }));
     matches[key] = null;
-    if (needed) problems.push(problemAt(header.row, key, '', new CellProblem('no_column')));
+    if (needed) missing.push(problemAt(header.row, key, '', new CellProblem('no_column')));
     return [];
   });
+  return { matches, repeats, placed, missing };
+}
 
-  const { dateOrder: shownOrder, dateQuestion } = settleDateOrder(
-    lines,
-    placed.filter(({ column }) => column.isDate),
-    today,
-  );
-  const dateOrder = choices.date_order ?? shownOrder;
-  const setting = { dateOrder: dateOrder ?? 'day_first', today, country };
-  const rows: ReadRow<ImportColumns>[] = [];
-  for await (const batch of inBatches(problems.length > 0 ? [] : lines, ROWS_PER_REPORT)) {
-    for await (const slice of inSlices(batch))
-      for (const line of slice) {
-        const beyond = line.cells.slice(header.cells.length).find(Boolean);
-        if (beyond)
-          problems.push(problemAt(line.row, null, beyond, new CellProblem('extra_cells')));
-        rows.push(readLine(line, placed, setting, found));
-      }
-    await onProgress?.(rows.length);
-  }
+export function openRows(
+  { header, lines, openQuoteRow }: FoundTable,
+  { placed, missing }: Placement,
+  choices: Choices,
+  known: Omit<CellSetting, 'dateOrder'>,
+): RowReader {
+  const problems = [...missing];
   if (openQuoteRow !== undefined)
     problems.push(problemAt(openQuoteRow, null, '', new CellProblem('open_quote')));
-  const wordQuestions = words.questions();
+  const found: Findings = { problems, leftOut: [], words: new UnknownWords(choices.words) };
+  const dated = placed.filter(({ column }) => column.isDate);
+  const { dateOrder: shownOrder, dateQuestion } = settleDateOrder(lines, dated, known);
+  const dateOrder = choices.date_order ?? shownOrder;
+  const setting = { ...known, dateOrder: dateOrder ?? 'day_first' };
+  const places = placed.map((place) => ({ ...place, seen: new Map() }));
+  return {
+    ...found,
+    dateOrder,
+    dateQuestion,
+    setting,
+    read(line) {
+      const beyond = line.cells.slice(header.cells.length).find(Boolean);
+      if (beyond) problems.push(problemAt(line.row, null, beyond, new CellProblem('extra_cells')));
+      return readLine(line, places, setting, found);
+    },
+  };
+}
+
+/** Turns a file into rows of checked values. It touches no database. */
+export async function readRows(
+  content: Uint8Array,
+  columns: ImportColumns,
+  choices: Choices,
+  known: Omit<CellSetting, 'dateOrder'>,
+  onProgress?: (checked: number) => Promise<unknown>,
+): Promise<ReadTable> {
+  const table = await findTable(content, columns);
+  const placement = placeColumns(table, columns, choices);
+  const { matches, repeats, missing } = placement;
+  const reader = openRows(table, placement, choices, known);
+  const rows: ReadRow<ImportColumns>[] = [];
+  for await (const batch of inBatches(missing.length > 0 ? [] : table.lines, ROWS_PER_REPORT)) {
+    for await (const slice of inSlices(batch))
+      for (const line of slice) rows.push(reader.read(line));
+    await onProgress?.(rows.length);
+  }
+  const { problems, leftOut, words, dateOrder, dateQuestion } = reader;
   return {
     table,
     choices,
     matches,
     repeats,
     rows,
-    problems,
+    problems: problems.sort((one, other) => one.row - other.row),
     leftOut,
-    wordQuestions,
+    wordQuestions: words.questions(),
     dateOrder,
     dateQuestion,
   };

@@ -1,5 +1,3 @@
-import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
 import { Unzip, UnzipInflate } from 'fflate';
 import { MAX_UNPACKED_BYTES } from '#common/imports/imports.ts';
 import { MINUTE_MS } from '#common/platform/durations.ts';
@@ -7,12 +5,12 @@ import type { ErrorCode } from '#common/platform/errors.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { giveWay, inSlices } from '#server/platform/give-way.ts';
 import { addLine, emptyGrid, type Grid } from './grid.ts';
+import { parseInWorker } from './parse-in-worker.ts';
 
 /** About a millisecond's work. */
 const CHUNK_BYTES = 4 * 1024;
 
-const PARSER_HEAP_MB = 512;
-const PARSER_LIMIT_MS = 2 * MINUTE_MS;
+const PARSER_LIMITS = { heapMb: 512, ms: 2 * MINUTE_MS };
 
 const MOST_CELLS = 20_000_000;
 const LONGEST_TAG = 500;
@@ -58,34 +56,18 @@ async function refuseOversized(content: Uint8Array): Promise<void> {
 /** Each batch is some rows of cells, as JSON. */
 type ParsedSheet = { sheet: string; batches: string[] };
 
-/** The parser never yields, and a long workbook would hold up every request for seconds. */
-async function parseInWorker(content: Uint8Array): Promise<ParsedSheet[]> {
-  const worker = new Worker(new URL('parse-workbook.js', import.meta.url), {
-    workerData: content,
-    execArgv: [],
-    resourceLimits: { maxOldGenerationSizeMb: PARSER_HEAP_MB },
-  });
-  try {
-    const signal = AbortSignal.timeout(PARSER_LIMIT_MS);
-    const [sheets] = (await once(worker, 'message', { signal }).catch(
-      (error: NodeJS.ErrnoException) => {
-        if (signal.aborted || error.code === 'ERR_WORKER_OUT_OF_MEMORY')
-          return ['spreadsheet_too_many_cells'];
-        throw error;
-      },
-    )) as [ParsedSheet[] | ErrorCode];
-    if (typeof sheets === 'string') throw new ApiError(sheets);
-    return sheets;
-  } finally {
-    await worker.terminate();
-  }
+async function parseWorkbook(content: Uint8Array): Promise<ParsedSheet[]> {
+  const script = new URL('parse-workbook.js', import.meta.url);
+  const sheets = await parseInWorker<ParsedSheet[] | ErrorCode>(script, content, PARSER_LIMITS);
+  if (typeof sheets === 'object') return sheets;
+  throw new ApiError(sheets ?? 'spreadsheet_too_many_cells');
 }
 
 export async function readWorkbook(content: Uint8Array): Promise<Grid[]> {
   await refuseOversized(content).catch((error: unknown) => {
     throw error instanceof ApiError ? error : new ApiError('spreadsheet_unreadable');
   });
-  const sheets = await parseInWorker(content);
+  const sheets = await parseWorkbook(content);
   const grids: Grid[] = [];
   for (const { sheet, batches } of sheets) {
     const grid = emptyGrid(sheets.length > 1 ? sheet : null);

@@ -6,8 +6,15 @@ import { foldName } from '#common/platform/fold-name.ts';
 import { LANGUAGES } from '#common/platform/languages.ts';
 import { translatorFor, type WordingKey } from '#server/platform/i18n/translate.ts';
 import { canText, phoneIn, readPhones } from '#server/platform/read-contact.ts';
-import { choiceColumn, dateColumn, digitsColumn } from '../core/column-types.ts';
-import { titleKey } from '../core/find-table.ts';
+import {
+  among,
+  choiceColumn,
+  dateColumn,
+  digitsColumn,
+  isNo,
+  isYes,
+  listed,
+} from '../core/column-types.ts';
 import { CellProblem, type ImportColumn } from '../core/import-kind.ts';
 import { isNoDate } from '../core/read-date.ts';
 
@@ -16,21 +23,10 @@ import { isNoDate } from '../core/read-date.ts';
 const MAX_ID_LENGTH = 100;
 const EARLIEST_BIRTH = '1900';
 
-function listed(words: string): string[] {
-  return words.split(/,\s+/u);
-}
-
-function among(words: string[]): (cell: string) => boolean {
-  const keys = new Set(words.map(titleKey));
-  return (cell) => keys.has(titleKey(cell));
-}
-
 function inEachLanguage(key: WordingKey): string[] {
   return LANGUAGES.map((language) => translatorFor(language)(key));
 }
 
-const isYes = among(listed('yes, y, true, 1, x, ja, wahr, oui, vrai, sim, verdadeiro'));
-const isNo = among(listed('no, n, false, 0, nein, falsch, non, faux, não, falso'));
 const isUnknown = among(
   listed(`unknown, unspecified, unassigned, not specified, prefer not to say, unbekannt,
     nicht angegeben, keine Angabe, inconnu, non spécifié, desconhecido, não especificado`),

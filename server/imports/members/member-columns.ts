@@ -1,8 +1,7 @@
 import { MAX_NAME_LENGTH } from '#common/giving/gifts.ts';
 import type { ImportColumnKey } from '#common/imports/imports.ts';
 import { parseEmail } from '#common/platform/email.ts';
-import { titleVariants, EMAIL, PHONE, textColumn } from '../core/column-types.ts';
-import { titleKey } from '../core/find-table.ts';
+import { titleVariants, EMAIL, PHONE, textColumn, without } from '../core/column-types.ts';
 import { CellProblem, type ImportColumn } from '../core/import-kind.ts';
 import * as cells from './member-cells.ts';
 
@@ -79,11 +78,6 @@ const OTHER_PHONE_TITLES = [
   'téléphone fixe',
   'telefone fixo',
 ];
-
-function without(names: string[], ...titles: string[]): string[] {
-  const dropped = new Set(titles.map(titleKey));
-  return names.filter((name) => !dropped.has(name));
-}
 
 /** Microsoft Forms puts its own `ID`, `Name` and `Email` before the answers. */
 function isFormsExport(has: Has): boolean {

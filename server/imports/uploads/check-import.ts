@@ -10,7 +10,6 @@ import { dayIn } from '#common/platform/days.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import type { Translate } from '#server/platform/i18n/translate.ts';
 import { publishChange, churchRoom } from '#server/platform/live/announce.ts';
 import { countryOf } from '#server/platform/read-contact.ts';
 import { churchImport } from '../churches/church-import.ts';
@@ -196,14 +195,4 @@ export function withAnswersOf({ plan }: CheckedImport, choices: Choices): Choice
     answered ? { row, same_as } : [],
   );
   return withChoices(choices, { people });
-}
-
-export function problemText(
-  t: Translate,
-  { column, cause, other, left_out }: ImportProblem,
-): { column: string; cause: string } {
-  return {
-    column: column ? t(`importer.column.${column}`) : '',
-    cause: `${t(`importer.cause.${cause}`, { other })}${left_out ? ` ${t('importer.left_out')}` : ''}`,
-  };
 }

@@ -7,8 +7,9 @@ import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { column, exportArray, type ExportColumn } from '#server/platform/lists/export-list.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { keysOf } from '../core/find-table.ts';
+import { problemText } from '../core/problem-text.ts';
 import { getOpenUpload } from '../core/upload-store.ts';
-import { checkImport, KINDS, readImport, problemText, type CheckedImport } from './check-import.ts';
+import { checkImport, KINDS, readImport, type CheckedImport } from './check-import.ts';
 
 type Wanted = ParsedInput<typeof exportUploadProblems>['query'];
 

@@ -7,7 +7,12 @@ import type {
   UndoResult,
   WordAnswer,
 } from '#common/imports/api/imports.ts';
-import type { DateOrder, ImportColumnKey, ImportKindName } from '#common/imports/imports.ts';
+import type {
+  DateOrder,
+  DecimalMark,
+  ImportColumnKey,
+  ImportKindName,
+} from '#common/imports/imports.ts';
 import type { Language } from '#common/platform/languages.ts';
 import { churches } from '#server/churches/core/tables/churches.ts';
 import type { HouseholdRow, RollEntry } from '#server/members/core/tables/people.ts';
@@ -17,6 +22,10 @@ import { bytes, instant, requiredRef } from '#server/platform/db/columns.ts';
 export interface Choices {
   columns?: Partial<Record<ImportColumnKey, number | null>>;
   date_order?: DateOrder;
+  decimal_mark?: DecimalMark;
+  /** Of a tithe book's first month. */
+  year?: number;
+  sheet?: string;
   words?: WordAnswer[];
   people?: PersonAnswer[];
 }

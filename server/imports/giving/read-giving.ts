@@ -1,0 +1,83 @@
+import { addDays } from '#common/platform/days.ts';
+import { ApiError } from '#server/platform/api-error.ts';
+import { findTable, keysOf, matcherFor } from '../core/find-table.ts';
+import type { ImportColumns } from '../core/import-kind.ts';
+import type { MoneyFileSetting } from '../core/money-file.ts';
+import { MoneyTable } from '../core/money-table.ts';
+import { BOOK_COLUMNS, GIFT_COLUMNS, GIVER_COLUMNS } from './gift-columns.ts';
+import { findMonths } from './month-columns.ts';
+import { Givers, type ControlSum, type PastGift, type PastGiving } from './past-gift.ts';
+import { readGiftList } from './read-gift-list.ts';
+import { readTitheBook } from './read-tithe-book.ts';
+
+export const GIVING_COLUMNS = { ...BOOK_COLUMNS, ...GIFT_COLUMNS };
+const FEWEST_MONTHS = 2;
+
+function addTo<Key>(sums: Map<Key, ControlSum>, key: Key, amountMinor: number): void {
+  const sum = sums.get(key) ?? { gifts: 0, total_minor: 0 };
+  sum.gifts += 1;
+  sum.total_minor += amountMinor;
+  sums.set(key, sum);
+}
+
+function finish<Columns extends ImportColumns>(
+  format: PastGiving['format'],
+  table: MoneyTable<Columns>,
+  gifts: PastGift[],
+): PastGiving {
+  const { findings } = table;
+  table.checkTotals();
+  if (
+    findings.isClean &&
+    gifts.length === 0 &&
+    findings.skipped.every(({ reason }) => reason === 'note')
+  )
+    throw new ApiError('spreadsheet_empty');
+  if (!keysOf(GIVER_COLUMNS).some((key) => table.has(key)))
+    findings.warn(findings.layout?.header_row ?? 0, 'name', '', 'no_giver');
+  const [byFund, byYear] = [new Map<string | null, ControlSum>(), new Map<string, ControlSum>()];
+  let [totalMinor, feesMinor] = [0, 0];
+  for (const gift of gifts) {
+    totalMinor += gift.amount_minor;
+    feesMinor += gift.fee_minor;
+    addTo(byYear, gift.day.slice(0, 4), gift.amount_minor);
+    for (const part of gift.parts) addTo(byFund, part.fund, part.amount_minor);
+  }
+  findings.checkSums(totalMinor, feesMinor);
+  return {
+    ...findings.result(),
+    format,
+    total_minor: totalMinor,
+    fees_minor: feesMinor,
+    by_fund: Array.from(byFund, ([fund, sum]) => ({ fund, ...sum })),
+    by_year: Array.from(byYear, ([year, sum]) => ({ year, ...sum })).sort((one, other) =>
+      one.year.localeCompare(other.year),
+    ),
+    givers: [...new Set(gifts.map(({ giver }) => giver))].filter((giver) => giver !== null),
+    gifts,
+  };
+}
+
+/** Reads past giving from a list of gifts or from a tithe book. It touches no database. */
+export async function readGiving(
+  content: Uint8Array,
+  given: MoneyFileSetting,
+): Promise<PastGiving> {
+  // It may be tomorrow already where the file was made.
+  const setting = { ...given, today: addDays(given.today, 1) };
+  const found = await findTable(content, GIVING_COLUMNS, setting.choices?.sheet);
+  const months = findMonths(found, setting.today);
+  const givers = new Givers();
+  if (months.length < FEWEST_MONTHS) {
+    const table = new MoneyTable(found, GIFT_COLUMNS, setting);
+    return finish('list', table, await readGiftList(table, givers));
+  }
+  const book = { ...found, ...matcherFor(BOOK_COLUMNS)(found.header.cells) };
+  const table = new MoneyTable(
+    book,
+    BOOK_COLUMNS,
+    setting,
+    months.map(({ index }) => index),
+  );
+  return finish('tithe_book', table, await readTitheBook(table, found, months, givers, setting));
+}
