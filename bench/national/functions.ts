@@ -31,7 +31,7 @@ const KINDS = `hq area district assembly member guest account entry plan gift de
   settlement payout count made received signed_in message visit return remittance sent taken
   dispute open_refund owed settled flag failed_payout deposit banking household wallet statement_run statement
   group session method church_run run_item import broadcast recipient ticket reply notice content key error
-  center block room event booking attendee scan event_message`;
+  center block room event booking attendee scan event_message download`;
 
 function define(signature: string, returns: string, body: string): string {
   return `create function bench.${signature} returns ${returns} language sql immutable as $$ select ${body} $$`;

@@ -214,7 +214,12 @@ export function screenCalls(found: Samples): ScreenCall[] {
       'settlements?flagged=true',
       `transactions?church_id=${found.area}`,
       `users?church_id=${found.district}`,
-      `churches/members?church_id=${found.district}`,
+      ...[`church_id=${found.district}`, `church_id=${found.area}`, 'has_account=true'].map(
+        (filter) => `churches/members?${filter}`,
+      ),
+      'transactions?settled=false',
+      'audit-trails?by=admins',
+      'audit-trails?subject=exports',
       'users?user_type=church',
       'transactions?refund=any',
       'transactions?refund=open',
@@ -267,7 +272,7 @@ export function screenCalls(found: Samples): ScreenCall[] {
     ...of(
       'Searches',
       ['admin'],
-      ...seeking('search', found.reference),
+      ...seeking('search', found.reference, 'Kwame'),
       ...['churches', 'church-map', 'flagged-payments'].flatMap((path) => seeking(path, 'Calvary')),
       // A first name that is common, and late in the alphabet.
       ...seeking(`${group}/candidates`, 'Yaw'),

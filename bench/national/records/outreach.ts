@@ -74,6 +74,18 @@ function content({ assemblies }: Size): RecordSet {
   };
 }
 
+/** The reports that an admin has downloaded. */
+function downloads({ assemblies }: Size): RecordSet {
+  return {
+    table: `audit_entries where subject_id = 'report'`,
+    statements: [
+      `insert into audit_entries (id, at, person_id, address, action, subject_id, after)
+       select bench.download_id(n, at), at, admin.person_id, '192.0.2.1', 'report.exported', 'report', '{"format": "csv"}'
+       from ${everyNth(1, oneFor(5, assemblies))}, lateral (select ${withinLast(700, 30)} as at) done, ${ADMIN}`,
+    ],
+  };
+}
+
 export function outreachRecords(size: Size): RecordSet[] {
-  return [broadcasts(size), tickets(size), content(size)];
+  return [broadcasts(size), tickets(size), content(size), downloads(size)];
 }

@@ -1,6 +1,6 @@
 /** Invented rows of one kind, which are written in one transaction. */
 export interface RecordSet {
-  /** A data set that has a row in this table has them already. */
+  /** A table, and perhaps a `where`. A data set that has such a row has them already. */
   table: string;
   statements: string[];
 }

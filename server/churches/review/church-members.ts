@@ -69,7 +69,8 @@ export async function memberListing(
   principal: Principal,
   { church_id: at, q, has_account: hasAccount, sort }: MemberFilters,
 ): Promise<LongListing<ChurchMember>> {
-  if (at !== undefined) await requireChurchScope(db, principal, 'Church:CanView', at);
+  const scope =
+    at === undefined ? undefined : await requireChurchScope(db, principal, 'Church:CanView', at);
   const listed = (churchId: SQLWrapper): SQL | undefined =>
     and(
       at === undefined ? sql`${churchId} is not null` : sql`${churchId} in ${subtreeOf(at)}`,
@@ -93,8 +94,8 @@ export async function memberListing(
   return {
     table: people,
     scope: and(
-      // One church's few are found from its roll. All churches' millions are walked in order, as far as needed.
-      at === undefined
+      // One church's few are found from its roll. A denomination's millions are walked in order, as far as needed.
+      !scope || scope.church.level === 'hq'
         ? or(onRoll(listed(rollEntries.churchId)), withAccount(listed(accounts.churchId)))
         : sql`${people.id} in (
         select person_id from ${rollEntries} where ${listed(rollEntries.churchId)}
@@ -104,7 +105,12 @@ export async function memberListing(
       isNotNull(people.name),
       visible && not(withAccount(not(visible))),
     ),
-    filter: hasAccount === undefined ? undefined : eq(withAccount(), hasAccount),
+    filter:
+      hasAccount === undefined
+        ? undefined
+        : hasAccount
+          ? sql`${people.id} in (select person_id from ${accounts})`
+          : not(withAccount()),
     search: q
       ? {
           anywhere: matchEveryWord(q, matches),

@@ -1,4 +1,4 @@
-import { and, asc, desc, eq, isNull, like, ne, or, sql, type SQL } from 'drizzle-orm';
+import { and, asc, desc, eq, like, ne, notExists, or, sql, type SQL } from 'drizzle-orm';
 import type { Found } from '#common/console/api/admin-home.ts';
 import { referenceStart } from '#common/payments/references.ts';
 import { formatDay } from '#common/platform/days.ts';
@@ -67,11 +67,10 @@ const membersWithoutAccounts: Finder = async (db, principal, q) => {
     .from(rollEntries)
     .innerJoin(people, eq(people.id, rollEntries.personId))
     .innerJoin(churches, eq(churches.id, rollEntries.churchId))
-    .leftJoin(accounts, eq(accounts.personId, people.id))
     .where(
       and(
         sql`${people.kind} = 'member'`,
-        isNull(accounts.id),
+        notExists(db.select().from(accounts).where(eq(accounts.personId, people.id))),
         narrowById(principal, 'Church:CanView', churches.id),
         ofPerson(q),
       ),

@@ -98,6 +98,14 @@ test("the unsettled and refunds-owed lists explain the dashboard's figures, and 
   const [figures] = (await grace.read('church/dashboard/stats')).currencies;
   const unsettled = await grace.list(`${GIFTS}?settled=false`);
   expect(unsettled).toHaveLength(2);
+  // Above a district, they are found from the payments that wait.
+  for (const [role, path] of [
+    ['hq', GIFTS],
+    ['admin', 'admin/transactions'],
+  ])
+    expect((await office.as(role).list(`${path}?settled=false`)).map(({ _id }) => _id)).toEqual(
+      unsettled.map(({ _id }) => _id),
+    );
   expect(total(unsettled, 'total_minor') - total(unsettled, 'fee_minor')).toBe(
     figures.unsettled_minor,
   );

@@ -2,6 +2,7 @@ import {
   and,
   eq,
   getTableColumns,
+  inArray,
   isNotNull,
   isNull,
   like,
@@ -13,6 +14,7 @@ import {
 } from 'drizzle-orm';
 import type { AuditFilters, AuditRow } from '#common/console/api/admin-records.ts';
 import { referenceStart } from '#common/payments/references.ts';
+import { AUDIT_LISTS, AUDIT_SUBJECTS } from '#common/platform/audit.ts';
 import { atMatchingChurches, atChurchNamed } from '#server/churches/core/search-churches.ts';
 import { bookings } from '#server/events/core/tables/events.ts';
 import { gifts } from '#server/giving/core/tables/gifts.ts';
@@ -38,9 +40,18 @@ import { idsIn, resolveRoleAndPolicyNames, resolveNames, type Reader } from './r
 
 const { action, personId, byGiver, subjectId, churchId } = auditEntries;
 const SUBJECT = sql`split_part(${action}, '.', 1)`;
-const BY_ADMIN = sql`coalesce(${personId} in (select person_id from accounts where kind = 'admin'), false)`;
+const OF_ADMINS = sql`${personId} = any(array(select person_id from accounts where kind = 'admin'))`;
+const BY_ADMIN = sql`coalesce(${OF_ADMINS}, false)`;
+/** Neither of the subjects that have millions of entries is ever exported, so the index of subjects finds the exports. */
+const IS_EXPORT = and(
+  inArray(SUBJECT, [
+    ...AUDIT_LISTS,
+    ...AUDIT_SUBJECTS.filter((each) => each !== 'gift' && each !== 'account'),
+  ]),
+  like(action, '%exported'),
+);
 const ACTORS = {
-  admins: BY_ADMIN,
+  admins: OF_ADMINS,
   people: or(isNotNull(personId), byGiver),
   system: and(isNull(personId), not(byGiver)),
 };
@@ -108,7 +119,7 @@ function filterOf(filters: AuditFilters): SQL | undefined {
   const { subject, by } = filters;
   return and(
     withinLocalDays(auditEntries.at, filters),
-    subject === 'exports' ? like(action, '%exported') : subject && eq(SUBJECT, subject),
+    subject === 'exports' ? IS_EXPORT : subject && eq(SUBJECT, subject),
     equals(subjectId, filters.subject_id),
     equals(churchId, filters.church_id),
     by && ACTORS[by],

@@ -12,6 +12,7 @@ import { notDenied } from '#server/identity/core/narrow-by-id.ts';
 import { asMemberNumber } from '#server/members/core/people.ts';
 import { people, rollEntries } from '#server/members/core/tables/people.ts';
 import { getAuthorizedSettlement } from '#server/payments/settlements/explain-settlement.ts';
+import { IS_OPEN, UNSETTLED } from '#server/payments/settlements/settlement-rules.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { foldedText } from '#server/platform/db/text-search.ts';
 import { equals, withinDays, type DayRange } from '#server/platform/lists/filters.ts';
@@ -57,9 +58,17 @@ function withRefund(which: SQL): SQL {
     left join gifts part on part.shared_payment_id = asked.payment_id)`;
 }
 
-function paidOut(settled: boolean): SQL {
-  const inPaidSettlement = sql`exists (select from settlements s where s.id = a.settlement_id and s.posted_at is not null)`;
-  return sql`exists (select from attempts a where a.payment_id = ${PAYMENT_OF_GIFT} and a.paid_at is not null and ${inPaidSettlement} = ${settled})`;
+/** The payments that took money which no settlement holds, or one that is still on its way. */
+const AWAITING_PAYOUT = sql`select payment_id from attempts where ${UNSETTLED}
+  union all select payment_id from attempts where settlement_id = any(array(select id from settlements where ${IS_OPEN}))`;
+
+function paidOut(settled: boolean, churchScope: ChurchScope | null): SQL {
+  // Among the gifts of many churches, it is quicker to begin with the few that wait.
+  const level = churchScope?.church.level;
+  if (!settled && level !== 'assembly' && level !== 'district')
+    return paidBy(sql`select unnest(array(${AWAITING_PAYOUT}))`);
+  const inPaidSettlement = sql`exists (select from settlements s where s.id = a.settlement_id and s.posted_at is not null offset 0)`;
+  return sql`exists (select from attempts a where a.payment_id = ${PAYMENT_OF_GIFT} and a.paid_at is not null and ${inPaidSettlement} = ${settled} offset 0)`;
 }
 
 function aboutGiver(pattern: string): SQL | undefined {
@@ -114,7 +123,7 @@ function inNoteOrGiver(db: Db, visibility: GiverVisibility, q: string): ExtraSea
   };
 }
 
-function filterOf(filters: ChurchGiftFilters): SQL | undefined {
+function filterOf(filters: ChurchGiftFilters, churchScope: ChurchScope | null): SQL | undefined {
   const { method, settlement_id: settlementId, refund, recurring_id: planId } = filters;
   return and(
     filterGifts(filters),
@@ -126,7 +135,7 @@ function filterOf(filters: ChurchGiftFilters): SQL | undefined {
       ? undefined
       : paidBy(sql`select payment_id from attempts where settlement_id = ${settlementId}`),
     refund === undefined ? undefined : withRefund(REFUNDS[refund]),
-    filters.settled === undefined ? undefined : paidOut(filters.settled),
+    filters.settled === undefined ? undefined : paidOut(filters.settled, churchScope),
   );
 }
 
@@ -168,7 +177,7 @@ export function churchGiftListing(
   return {
     table: gifts,
     scope: and(inChurchScope(gifts, churchScope), notDenied(principal, 'Gift:CanView', gifts.id)),
-    filter: filterOf(filters),
+    filter: filterOf(filters, churchScope),
     anyOf: postedWithin(filters),
     search: filters.q
       ? searchGifts(db, filters.q, inNoteOrGiver(db, visibility, filters.q))
