@@ -4,10 +4,11 @@ import { findChromium, findHeadlessShell } from './scripts/setup/programs.ts';
 // Set by the global set-up, before each worker reads this file.
 const { TRIM_CHROMIUM } = process.env;
 
-/** A page lives for seconds, which wins back neither optimised code nor a process for each site. */
+/** A page lives for seconds, which wins back neither optimised code nor a process for each site, or for drawing. */
 const SHORT_LIVED = [
   '--js-flags=--no-maglev --max-optimized-bytecode-size=0',
   '--disable-site-isolation-trials',
+  '--in-process-gpu',
 ];
 
 export default defineConfig({
@@ -25,7 +26,7 @@ export default defineConfig({
   use: {
     viewport: { width: 360, height: 740 },
     locale: 'en-GB',
-    // Installing it in each new browser takes time. Tests of giving and of offline use allow it.
+    // Installing it in each new browser takes time. Tests that need it allow it.
     serviceWorkers: 'block',
     actionTimeout: 60_000,
     screenshot: 'only-on-failure',
@@ -33,7 +34,7 @@ export default defineConfig({
     contextOptions: { reducedMotion: 'reduce' },
     launchOptions: {
       executablePath: findHeadlessShell() ?? findChromium(),
-      args: [...SHORT_LIVED, ...(TRIM_CHROMIUM ? [TRIM_CHROMIUM] : [])],
+      args: [...SHORT_LIVED, ...(TRIM_CHROMIUM?.split(' ') ?? [])],
     },
   },
 });

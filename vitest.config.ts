@@ -1,6 +1,8 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { register } from 'tsx/esm/api';
-import { defineConfig, type TestProjectInlineConfiguration } from 'vitest/config';
+import { defineConfig, type Plugin, type TestProjectInlineConfiguration } from 'vitest/config';
 import { inlineCalls } from './scripts/build/inline-calls.ts';
 import { findPostgres } from './scripts/setup/programs.ts';
 
@@ -66,8 +68,25 @@ function engine(
 // A group's projects start in order of name. These take longest, and would otherwise end the run alone.
 const cli = { test: { ...SHARED, name: 'cli', include: [COMMANDS], testTimeout: 300_000 } };
 
+/** What `inlineCalls` makes of a file depends on `common/`, so a change there compiles it again. */
+const keyCacheByCalls: Plugin = {
+  name: 'offertory:key-cache-by-calls',
+  configureVitest({ experimental_defineCacheKeyGenerator: defineKey }) {
+    const files = readdirSync('common', { recursive: true, encoding: 'utf8' });
+    const hash = createHash('sha256').update(readFileSync('scripts/build/inline-calls.ts'));
+    for (const name of files.filter((each) => each.endsWith('.ts')).sort())
+      hash.update(readFileSync(path.join('common', name)));
+    const digest = hash.digest('hex');
+    defineKey(({ environment, sourceCode }) => {
+      // Vitest cannot map a stack trace through a global set-up that came from the cache.
+      if (environment.name === '__vitest__') return false;
+      return /#common\/\w+\/api\//u.test(sourceCode) ? digest : undefined;
+    });
+  },
+};
+
 const components: TestProjectInlineConfiguration = {
-  plugins: [inlineCalls()],
+  plugins: [inlineCalls(), keyCacheByCalls],
   // The app as it is built. React's development build is several times slower.
   oxc: { jsx: { development: false, importSource: 'app-jsx' } },
   resolve: { alias: { 'app-jsx': path.resolve('src/lib/jsx') } },
@@ -75,8 +94,6 @@ const components: TestProjectInlineConfiguration = {
     ...SHARED,
     // So each test has the demo to itself.
     ...inOneWorker(0),
-    // What `inlineCalls` makes of a file depends on other files.
-    experimental: { fsModuleCache: false },
     env: { NODE_ENV: 'production' },
     expect: { poll: { timeout: 60_000, interval: 25 } },
     name: 'components',

@@ -1,6 +1,5 @@
 import { readFileSync } from 'node:fs';
 import {
-  at,
   enterCode,
   expect,
   field,
@@ -9,7 +8,6 @@ import {
   PASSWORD,
   signIn,
   test,
-  typeSignIn,
 } from './support/accounts.ts';
 import { sees, tap } from './support/steps.ts';
 
@@ -61,36 +59,6 @@ test('a member edits their name, photo, language, phone and password', async ({
   const user = async () =>
     (await api('POST', 'auth/login', { username: phone, password: NEW_PASSWORD })).user;
   await expect.poll(user).toMatchObject({ name: 'Esi Conceição', language: 'de' });
-});
-
-test('a member ends another device, downloads their data and closes the account', async ({
-  page,
-  browser,
-  baseURL,
-  member,
-}) => {
-  const other = await browser.newPage({ baseURL });
-  await signIn(other, member.email);
-  await signIn(page, member.email, { to: '/security/devices' });
-  await tap(page, 'Sign out');
-  await at(other, '/auth/login');
-  await other.close();
-  await expect(page.getByRole('main').getByRole('listitem')).toHaveText([/This device/]);
-
-  await follow(page, 'Account');
-  const data = JSON.parse(await downloaded(page, () => tap(page, 'Download your data')));
-  expect(data).toMatchObject({
-    account: { email: member.email },
-    consent: { privacy_notice_version: 1 },
-  });
-  expect(data.pages_opened.map(({ route }) => route)).toContain('/home');
-
-  await tap(page, 'Close your account');
-  await field(page, 'Password').fill(PASSWORD);
-  await tap(page, 'Close it for good');
-  await at(page, '/auth/login');
-  await typeSignIn(page, member.email);
-  await expect(page.getByRole('alert')).toContainText('password is wrong');
 });
 
 test('a ticket with an attachment is answered, and the answer arrives live', async ({

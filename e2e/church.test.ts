@@ -1,8 +1,7 @@
-import { at, expect, field, follow, NEW_PASSWORD, signIn, test } from './support/accounts.ts';
+import { expect, field, follow, signIn, test } from './support/accounts.ts';
 import { DESK, giveByApi, inDialog, keptForOffline, rowsOf, stat } from './support/church-steps.ts';
 import { expectAccessible } from './support/expect-accessible.ts';
 import { downloaded, openTab } from './support/member-steps.ts';
-import { acceptInvitation } from './support/security-steps.ts';
 import { sees, tap } from './support/steps.ts';
 
 test.use({ viewport: DESK });
@@ -79,62 +78,14 @@ test('the dashboard shows its last figures after a restart with no network', asy
   await sees(page, 'No connection');
 });
 
-test('an administrator invites a viewer, who joins, is promoted, and is removed', async ({
-  page,
-  browser,
-  baseURL,
-  read,
-  person,
-}) => {
-  await signIn(page, 'bethel@example.org');
-  await openTab(page, 'Users');
-  await tap(page, 'Invite someone');
-  await field(page, 'Name').fill('Efua Viewer');
-  await field(page, 'Email address').fill(person.email);
-  await expectAccessible(page);
-  await tap(page, 'Send the invitation');
-  const row = rowsOf(page, 'Users').filter({ hasText: 'Efua Viewer' });
-  await expect(row).toContainText('Invited');
-
-  const invited = await (await browser.newContext({ baseURL, viewport: DESK })).newPage();
-  await acceptInvitation(invited, (await read(person.email)).link);
-  await field(invited, 'Phone number or email').fill(person.email);
-  await field(invited, 'Password').fill(NEW_PASSWORD);
-  await tap(invited, 'Sign in');
-  await expect(invited).not.toHaveURL(/login/);
-  await page.reload();
-  await expect(row).toContainText('Active');
-
-  await tap(page, 'Efua Viewer');
-  await page.getByRole('radio', { name: 'Treasurer' }).check();
-  await tap(page, 'Save');
-  await expect(row).toContainText('Treasurer');
-  await tap(page, 'Efua Viewer');
-  await tap(page, 'Remove from this church');
-  await inDialog(page, 'Remove');
-  await expect(row).toHaveCount(0);
-  await invited.goto('/church');
-  await at(invited, '/not-authorized');
-  await sees(invited, 'Your role at Bethel Assembly has ended');
-  await invited.context().close();
-});
-
 test("a church adds a type of its own, and that type's link, poster and slide", async ({
   page,
 }) => {
-  await signIn(page, 'bethel@example.org');
-  await openTab(page, 'Church settings');
+  await signIn(page, 'bethel@example.org', { to: '/church/settings' });
   await tap(page, 'Add an offering type');
   await field(page, 'English').fill('Harvest');
   await inDialog(page, 'Save');
   await expect(page.getByRole('button', { name: /^Harvest/ })).toBeVisible();
-  await expectAccessible(page);
-  for (const name of ['Recurring offerings', 'Disputes', 'Settlements']) {
-    await openTab(page, name);
-    await sees(page, name);
-    await expect(page.getByRole('status', { name: 'Loading' })).toHaveCount(0);
-    await expectAccessible(page);
-  }
 
   await openTab(page, 'Share');
   await field(page, 'Offering type').selectOption('Harvest');

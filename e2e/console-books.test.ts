@@ -1,5 +1,5 @@
 import sharp from 'sharp';
-import { expect, field, follow, signIn, test } from './support/accounts.ts';
+import { expect, field, signIn, test } from './support/accounts.ts';
 import { DESK, inDialog, rowsOf } from './support/church-steps.ts';
 import { expectAudited, openSection } from './support/console-steps.ts';
 import { expectAccessible } from './support/expect-accessible.ts';
@@ -13,17 +13,14 @@ async function pickChurch(page, label, typed, name) {
   await dialog.getByRole('button', { name }).first().click();
 }
 
-test('an admin gives an area an offering type and orders it by keyboard, then brands the app and tests its mail', async ({
+test('an admin gives an area an offering type and orders it by keyboard, then brands the app', async ({
   page,
   api,
-  sandbox,
   demo,
-  asAdmin,
 }) => {
   const typesAt = async (code) =>
     (await api('GET', `church/verify/${code}`)).offering_types.map(({ name }) => name);
-  await signIn(page, 'admin@example.org');
-  await openSection(page, 'Offering types');
+  await signIn(page, 'admin@example.org', { to: '/admin/offering-types' });
   await tap(page, 'Add an offering type');
   await field(page, 'English').fill('tithe');
   await page.getByRole('radio', { name: 'Chosen churches' }).check();
@@ -55,20 +52,6 @@ test('an admin gives an area an offering type and orders it by keyboard, then br
   await expect(types.filter({ hasText: 'Area levy' })).toHaveCount(0);
 
   await openSection(page, 'Settings');
-  const fees = page.getByRole('region', { name: 'Fees' });
-  const share = fees.getByLabel('platform’s share');
-  await share.fill('12');
-  await tap(fees, 'Save');
-  await expect(fees.getByRole('alert')).toContainText('from 0 to 10');
-  await share.fill('0,5');
-  await asAdmin('PUT', 'settings/fees', { gateway_basis_points: 200 });
-  await tap(fees, 'Save');
-  await inDialog(page, 'Yes, save it');
-  await expect(fees.getByRole('alert')).toContainText('Someone else changed this');
-  await tap(fees, 'Drop my changes, and show what is saved');
-  await expect(fees.getByLabel('Paystack’s rate')).toHaveValue('2');
-  await asAdmin('PUT', 'settings/fees', { gateway_basis_points: 195 });
-
   const brand = page.getByRole('region', { name: 'Name and logo' });
   const rename = async (name) => {
     await field(brand, 'Name').fill(name);
@@ -91,19 +74,6 @@ test('an admin gives an area an offering type and orders it by keyboard, then br
   await tap(brand, 'Remove');
   await rename('Offertory');
 
-  await page.getByRole('link', { name: 'Security', exact: true }).last().click();
-  await expect(field(page, 'Idle timeout (minutes)')).toHaveValue('5');
-  await expectAccessible(page);
-  await follow(page, 'Providers');
-  const mail = page.getByRole('region', { name: 'Mail' });
-  await tap(mail, 'Send a test');
-  await expect(mail).toContainText('The provider took the message');
-  expect(await sandbox.mail()).toContainEqual(
-    expect.objectContaining({ subject: 'A test message' }),
-  );
-  await expectAccessible(page);
-
   await expectAudited(page, 'Offering type reordered', 'Area levy');
   await expectAudited(page, 'Setting changed', 'Name and logo');
-  await expectAudited(page, 'Provider tested', 'Mail');
 });

@@ -20,8 +20,6 @@ async function envelope(page, giver, amount) {
   }
 }
 
-test.use({ serviceWorkers: 'allow' });
-
 test('a count is made with no network, outlives a dead battery, syncs, is confirmed by another, and is due to the district', async ({
   phone,
   page: desk,
@@ -110,39 +108,43 @@ test('a count is made with no network, outlives a dead battery, syncs, is confir
   await district.close();
 });
 
-test('a draft outlives an idle sign-out, and a second PIN typed with no network posts it later', async ({
-  page,
-  network,
-}) => {
-  await signIn(page, 'counter@example.org');
-  await keptForOffline(page, 'pin_key');
-  await tap(page, 'New count');
-  await field(page, 'Member number or name').waitFor();
-  network.mode = 'cut';
-  await envelope(page, 'Yaa Visitor', '20');
-  await expect(totals(page).first()).toHaveText('20.00');
-  await pause(page);
-  await at(page, '/auth/login');
+test.describe('with the service worker', () => {
+  test.use({ serviceWorkers: 'allow' });
 
-  // The network is back for all but this count.
-  network.only = new URL(
-    network.seen.findLast(({ url }) => /counts\/[\da-f-]{36}/.test(url)).url,
-    'http://x',
-  ).pathname;
-  await typeSignIn(page, 'counter@example.org');
-  await expect(totals(page).first()).toHaveText('20.00');
-  await tap(page, 'Cash');
-  await pieces(page, '20.00', '1');
-  await tap(page, 'Sign');
-  await tap(page, 'Sign, and hand over to confirm');
-  await field(page, 'Signing PIN').fill(DEMO_SIGNING_PIN);
-  await inDialog(page, 'Confirm the count');
-  await expect(page.getByText('The second PIN is checked then.')).toBeVisible();
-  const kept = await stored(page, 'outbox');
-  expect(kept).toContain('sealed_pin');
-  expect(kept).not.toContain(`"${DEMO_SIGNING_PIN}"`);
+  test('a draft outlives an idle sign-out, and a second PIN typed with no network posts it later', async ({
+    page,
+    network,
+  }) => {
+    await signIn(page, 'counter@example.org');
+    await keptForOffline(page, 'pin_key');
+    await tap(page, 'New count');
+    await field(page, 'Member number or name').waitFor();
+    network.mode = 'cut';
+    await envelope(page, 'Yaa Visitor', '20');
+    await expect(totals(page).first()).toHaveText('20.00');
+    await pause(page);
+    await at(page, '/auth/login');
 
-  network.reset();
-  await expect(page.getByText('It is in the books, and locked.')).toBeVisible();
-  await expect(page.getByText(/Comfort Adjei .* with a PIN/)).toBeVisible();
+    // The network is back for all but this count.
+    network.only = new URL(
+      network.seen.findLast(({ url }) => /counts\/[\da-f-]{36}/.test(url)).url,
+      'http://x',
+    ).pathname;
+    await typeSignIn(page, 'counter@example.org');
+    await expect(totals(page).first()).toHaveText('20.00');
+    await tap(page, 'Cash');
+    await pieces(page, '20.00', '1');
+    await tap(page, 'Sign');
+    await tap(page, 'Sign, and hand over to confirm');
+    await field(page, 'Signing PIN').fill(DEMO_SIGNING_PIN);
+    await inDialog(page, 'Confirm the count');
+    await expect(page.getByText('The second PIN is checked then.')).toBeVisible();
+    const kept = await stored(page, 'outbox');
+    expect(kept).toContain('sealed_pin');
+    expect(kept).not.toContain(`"${DEMO_SIGNING_PIN}"`);
+
+    network.reset();
+    await expect(page.getByText('It is in the books, and locked.')).toBeVisible();
+    await expect(page.getByText(/Comfort Adjei .* with a PIN/)).toBeVisible();
+  });
 });

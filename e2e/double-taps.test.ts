@@ -1,8 +1,8 @@
 import { expect, signIn } from './support/accounts.ts';
 import { test } from './support/event-steps.ts';
-import { give, openAndCache, sees, tap } from './support/steps.ts';
+import { give, openForm, sees, tap } from './support/steps.ts';
 
-test.use({ hasTouch: true, serviceWorkers: 'allow' });
+test.use({ hasTouch: true });
 
 const button = (page, name) => page.getByRole('button', { name, exact: true });
 
@@ -42,8 +42,7 @@ for (const device of ['touchscreen', 'mouse'])
     const { _id } = await asAdmin('POST', 'faqs', {
       texts: { en: { title: 'When?', body: 'At 9.' } },
     });
-    await signIn(page, 'admin@example.org');
-    await page.goto(`/admin/content/faqs/${_id}`);
+    await signIn(page, 'admin@example.org', { to: `/admin/content/faqs/${_id}` });
     const at = await middleOf(button(page, 'Publish'));
     const pressed = await pressesOn(page);
     const startTime = await stopTime(page);
@@ -67,8 +66,7 @@ test('a second tap at the gate presses nothing that took the place of the name',
 }) => {
   const event = await events.publish();
   await events.book(member.email, event, ['Afia One', 'Afia Two', 'Afia Three']);
-  await signIn(page, 'admin@example.org');
-  await page.goto(`/admin/events/${event._id}/gate`);
+  await signIn(page, 'admin@example.org', { to: `/admin/events/${event._id}/gate` });
   const pressed = await pressesOn(page);
   await stopTime(page);
   await page.getByRole('searchbox').fill('afia');
@@ -89,8 +87,8 @@ test("a guest's second tap does not press a dialog's button, while a button that
   network,
   wallet,
 }) => {
-  await openAndCache(page);
-  network.mode = 'cut';
+  await openForm(page);
+  Object.assign(network, { mode: 'cut', only: '/api/' });
   await give(page, '20', wallet);
   const opener = button(page, 'I gave another way');
   await opener.click();

@@ -6,7 +6,7 @@ import { expectAccessible } from './support/expect-accessible.ts';
 import { downloaded } from './support/member-steps.ts';
 import { sees, tap } from './support/steps.ts';
 
-test.use({ viewport: DESK, serviceWorkers: 'allow' });
+test.use({ viewport: DESK });
 
 const PHONE = { width: 360, height: 740 };
 const TODAY = dayIn(new Date(), 'Africa/Accra');
@@ -108,7 +108,12 @@ test('from a new center to the gate: an event is planned, booked, paid, shown wi
   await planEvent(page);
 
   const phone = await (
-    await browser.newContext({ baseURL, viewport: PHONE, reducedMotion: 'reduce' })
+    await browser.newContext({
+      baseURL,
+      viewport: PHONE,
+      reducedMotion: 'reduce',
+      serviceWorkers: 'allow',
+    })
   ).newPage();
   await signIn(phone, member.email, { stay: true });
   await phone

@@ -10,8 +10,6 @@ import {
   tap,
 } from './support/steps.ts';
 
-test.use({ serviceWorkers: 'allow' });
-
 test('a reference alone shows a gift and offers nothing, and the link that is sent again pays it', async ({
   page,
   network,

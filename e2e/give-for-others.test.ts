@@ -6,7 +6,7 @@ import { approveTheOneCharge, fill, giveButton, openAndCache, tap } from './supp
 test.use({ serviceWorkers: 'allow' });
 
 test('with no network a member gives for her husband too, is not offered dialling, and it is one charge', async ({
-  phone,
+  page,
   network,
   sandbox,
   member,
@@ -18,7 +18,6 @@ test('with no network a member gives for her husband too, is not offered diallin
   const [own, husband] = [await add('Esi Test'), await add('Fiifi Test')];
   await api('POST', `church/roll/accounts/${member.id}/link`, { member_id: own._id }, staff);
 
-  const page = await (await phone()).newPage();
   await signIn(page, member.email, { stay: true });
   await openAndCache(page);
   await expect.poll(() => stored(page, 'queries')).toContain('Fiifi Test');

@@ -10,48 +10,6 @@ import {
   tap,
 } from './support/steps.ts';
 
-test.use({ serviceWorkers: 'allow' });
-
-test('a guest gives by mobile money, and her second gift is one tap', async ({
-  page,
-  context,
-  sandbox,
-  wallet,
-}) => {
-  await openForm(page);
-  await fill(page, '25,50', wallet);
-  await expect(page.getByRole('radio', { name: 'MTN' })).toBeChecked();
-  await page.getByRole('radio', { name: 'Missions' }).check();
-  await giveButton(page).click();
-  await sees(page, 'Approve on your phone');
-  await expect(page.getByRole('button', { name: /again|another way$/ })).toHaveText([
-    'I gave another way',
-  ]);
-
-  await expect(page.getByText('dial *170#, then press 6 and 3')).toBeVisible();
-
-  const opening = context.waitForEvent('page');
-  await page.getByRole('link', { name: /test phone/ }).click();
-  const phone = await opening;
-  await expect(phone.getByText('Pay GHS 25.50?')).toBeVisible();
-  await tap(phone, 'Approve');
-  await expect(phone.getByText(/received your gift of GHS 25.50/)).toBeVisible();
-  await phone.close();
-  await sees(page, 'Received');
-  await expect(page.getByRole('region', { name: 'Receipt' })).toContainText(
-    /Grace Assembly.*Missions.*25\.50/,
-  );
-
-  await page.getByRole('link', { name: 'Done' }).click();
-  await giveButton(page).click();
-  await sees(page, 'Approve on your phone');
-  await expect(page.getByRole('region', { name: 'Your gift' })).toContainText('Missions');
-  expect(await sandbox.charges()).toMatchObject([
-    { amount: 2550 },
-    { amount: 2550, wallet: { phone: wallet } },
-  ]);
-});
-
 test('a gift is split, covers the fee and is anonymous, on another network', async ({
   page,
   network,
@@ -79,56 +37,6 @@ test('a gift is split, covers the fee and is anonymous, on another network', asy
   const sent = JSON.parse(network.sends()[0].body);
   expect(sent).toMatchObject({ anonymous: true, total_minor: 10_199, method: { network: 'at' } });
   expect(sent.giver).toEqual({});
-});
-
-test('a network that asks for a code is followed through a wrong one to the end', async ({
-  page,
-  sandbox,
-  wallet,
-}) => {
-  const telecel = wallet.replace('055', '020');
-  await openForm(page);
-  await give(page, '20', telecel);
-  await page.getByLabel('Code').fill('000000');
-  await tap(page, 'Send the code');
-  await expect(page.getByText('The code was not right')).toBeVisible();
-
-  await tap(page, 'Try again');
-  await sees(page, 'Enter the code');
-  await page.getByLabel('Code').fill(/\d{6}/.exec((await sandbox.smsTo(telecel)).at(-1))[0]);
-  await tap(page, 'Send the code');
-  await sees(page, 'Approve on your phone');
-  await sandbox.answer('approve');
-  await sees(page, 'Received');
-  expect(await sandbox.charges()).toMatchObject([{ status: 'failed' }, { status: 'success' }]);
-});
-
-test('a giver abroad pays by card, and the result opens on a device that knows nothing', async ({
-  page,
-  browser,
-  sandbox,
-}) => {
-  await sandbox.control({ webhooks: 'lose' });
-  await openForm(page);
-  await amountField(page).fill('1 250,00');
-  await page.getByRole('radio', { name: 'Card' }).check();
-  await expect(page.getByText('charged in Ghana cedis (GHS)')).toBeVisible();
-  await page.getByLabel('Email or phone for the receipt').fill('+49 151 23456789');
-  await giveButton(page).click();
-
-  await expect(page.getByText('GHS 1,250.00')).toBeVisible();
-  await page.getByLabel('Is declined').check();
-  await tap(page, 'Pay by card');
-  await expect(page.getByRole('alert')).toContainText('Declined');
-  await tap(page, 'Pay by card');
-  await sees(page, 'Received');
-  expect(await sandbox.charges()).toMatchObject([{ status: 'success', amount: 125_000 }]);
-  await expect.poll(() => sandbox.smsTo('+4915123456789')).toHaveLength(1);
-
-  const elsewhere = await browser.newPage();
-  await elsewhere.goto(page.url());
-  await sees(elsewhere, 'Received');
-  await elsewhere.close();
 });
 
 test('leaving the checkout for a wallet needs a warning, and the receipt comes by mail', async ({
@@ -161,24 +69,6 @@ test('leaving the checkout for a wallet needs a warning, and the receipt comes b
   ).toBeVisible();
 });
 
-test('a gateway that is busy, then failing, is waited out while the giver watches', async ({
-  page,
-  sandbox,
-  wallet,
-}) => {
-  await sandbox.control({ faults: [{ kind: 'rate_limit', path: '/charge', times: null }] });
-  await openForm(page);
-  await give(page, '15', wallet);
-  await expect(page.getByRole('button', { name: 'Use the secure page instead' })).toBeVisible();
-  await sandbox.control({
-    faults: [
-      { kind: 'error', path: '/charge' },
-      { kind: 'drop_reply', path: '/charge' },
-    ],
-  });
-  await approveTheOneCharge(page, sandbox, 1500);
-});
-
 test('the field that is wrong gets the focus, in its own red', async ({ page }) => {
   await openForm(page);
   await giveButton(page).click();
@@ -189,48 +79,6 @@ test('the field that is wrong gets the focus, in its own red', async ({ page }) 
   await expect(number).toBeFocused();
   const red = await number.evaluate((input) => getComputedStyle(input).borderColor);
   await expect(number).toHaveCSS('outline-color', red);
-});
-
-test('a refusal that only the server can make is shown, and the gift can be mended', async ({
-  page,
-  sandbox,
-  wallet,
-}) => {
-  await openForm(page);
-  await page.getByLabel('Email or phone for the receipt').fill('+49 151 000000');
-  await give(page, '33', wallet);
-  await expect(page.getByText('The phone number is not one that we can use')).toBeVisible();
-
-  await tap(page, 'Edit the gift');
-  await expect(amountField(page)).toHaveValue('33.00');
-  await page.getByLabel('Email or phone for the receipt').fill('');
-  await giveButton(page).click();
-  await approveTheOneCharge(page, sandbox, 3300);
-  await page.getByRole('link', { name: 'My gifts' }).click();
-  await expect(page.getByRole('main').getByRole('listitem')).toHaveText([/Received/]);
-});
-
-test('a church is found by name, by code, and by area, district and assembly', async ({ page }) => {
-  await page.goto('/give');
-  for (const name of ['Kumasi Area', 'Bantama District', 'Bethel Assembly']) {
-    await page.getByRole('link', { name: new RegExp(`^${name}`) }).click();
-  }
-  await expect(page.getByRole('main')).toContainText('Youth camp');
-
-  await page.getByRole('link', { name: 'Change church' }).click();
-  const results = page.getByRole('main').getByRole('listitem');
-  for (const [typed, found] of [
-    ['odo', /Nyame Yɛ Ɔdɔ/],
-    ['newdawn', /New Dawn.*Not receiving gifts/],
-    ['grace', /Grace Assembly/],
-  ]) {
-    await page.getByRole('searchbox').fill(typed);
-    await expect(results).toHaveText([found]);
-  }
-  await page.goto('/give?church=NOWHERE');
-  await expect(page.getByText('We could not find this church')).toBeVisible();
-  await page.goto('/give/NOSUCHGIFT');
-  await sees(page, 'Gift not found');
 });
 
 test('a gift that failed while the app was closed is shown, and typing it again is asked about', async ({
@@ -253,4 +101,76 @@ test('a gift that failed while the app was closed is shown, and typing it again 
   await expect(amountField(page)).toBeVisible();
   await expect(page.getByRole('link', { name: /The payment failed/ })).toHaveCount(0);
   expect(await sandbox.charges()).toHaveLength(1);
+});
+
+test.describe('with the service worker', () => {
+  test.use({ serviceWorkers: 'allow' });
+
+  test('a guest gives by mobile money, and her second gift is one tap', async ({
+    page,
+    context,
+    sandbox,
+    wallet,
+  }) => {
+    await openForm(page);
+    await fill(page, '25,50', wallet);
+    await expect(page.getByRole('radio', { name: 'MTN' })).toBeChecked();
+    await page.getByRole('radio', { name: 'Missions' }).check();
+    await giveButton(page).click();
+    await sees(page, 'Approve on your phone');
+    await expect(page.getByRole('button', { name: /again|another way$/ })).toHaveText([
+      'I gave another way',
+    ]);
+
+    await expect(page.getByText('dial *170#, then press 6 and 3')).toBeVisible();
+
+    const opening = context.waitForEvent('page');
+    await page.getByRole('link', { name: /test phone/ }).click();
+    const phone = await opening;
+    await expect(phone.getByText('Pay GHS 25.50?')).toBeVisible();
+    await tap(phone, 'Approve');
+    await expect(phone.getByText(/received your gift of GHS 25.50/)).toBeVisible();
+    await phone.close();
+    await sees(page, 'Received');
+    await expect(page.getByRole('region', { name: 'Receipt' })).toContainText(
+      /Grace Assembly.*Missions.*25\.50/,
+    );
+
+    await page.getByRole('link', { name: 'Done' }).click();
+    await giveButton(page).click();
+    await sees(page, 'Approve on your phone');
+    await expect(page.getByRole('region', { name: 'Your gift' })).toContainText('Missions');
+    expect(await sandbox.charges()).toMatchObject([
+      { amount: 2550 },
+      { amount: 2550, wallet: { phone: wallet } },
+    ]);
+  });
+
+  test('a giver abroad pays by card, and the result opens on a device that knows nothing', async ({
+    page,
+    browser,
+    sandbox,
+  }) => {
+    await sandbox.control({ webhooks: 'lose' });
+    await openForm(page);
+    await amountField(page).fill('1 250,00');
+    await page.getByRole('radio', { name: 'Card' }).check();
+    await expect(page.getByText('charged in Ghana cedis (GHS)')).toBeVisible();
+    await page.getByLabel('Email or phone for the receipt').fill('+49 151 23456789');
+    await giveButton(page).click();
+
+    await expect(page.getByText('GHS 1,250.00')).toBeVisible();
+    await page.getByLabel('Is declined').check();
+    await tap(page, 'Pay by card');
+    await expect(page.getByRole('alert')).toContainText('Declined');
+    await tap(page, 'Pay by card');
+    await sees(page, 'Received');
+    expect(await sandbox.charges()).toMatchObject([{ status: 'success', amount: 125_000 }]);
+    await expect.poll(() => sandbox.smsTo('+4915123456789')).toHaveLength(1);
+
+    const elsewhere = await browser.newPage();
+    await elsewhere.goto(page.url());
+    await sees(elsewhere, 'Received');
+    await elsewhere.close();
+  });
 });

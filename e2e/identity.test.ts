@@ -14,43 +14,6 @@ import { tap } from './support/steps.ts';
 
 const says = (page, text) => expect(page.getByText(text).first()).toBeVisible();
 
-test('an inviter is asked about contacts that differ and sees a bounce, and the invitee accepts on a page that names the church and role', async ({
-  page,
-  browser,
-  baseURL,
-  member,
-  read,
-}) => {
-  await signIn(page, 'bethel@example.org', { to: '/church/users' });
-  for (const [name, to] of [
-    ['Paul Bounce', 'nobody@example.org'],
-    ['Paul New', member.phone],
-  ]) {
-    await tap(page, 'Invite someone');
-    await field(page, 'Name').fill(name);
-    await field(page, 'Email address').fill('nobody@example.org');
-    await field(page, 'Phone number').fill(member.phone);
-    await tap(page, 'Send the invitation');
-    await page.getByRole('radio', { name: to }).check();
-    await tap(page, 'Send the invitation');
-    await says(page, name);
-  }
-  await says(page, 'Not delivered');
-
-  const invitee = await browser.newPage({ baseURL });
-  const { link } = await read(member.phone);
-  await invitee.goto(link);
-  await says(invitee, 'You are invited to Bethel Assembly');
-  await says(invitee, /this role: Viewer/);
-  await says(invitee, 'You already have an account');
-  await tap(invitee, 'Accept the invitation');
-  await says(invitee, 'You have accepted');
-  await says(page, 'Esi Test');
-  await invitee.goto(link);
-  await says(invitee, 'This invitation is not open');
-  await invitee.close();
-});
-
 test('a registration keeps what was typed, is found again in a new tab, and can stay signed in', async ({
   page,
   context,

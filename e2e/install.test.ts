@@ -1,4 +1,5 @@
-import { build } from 'vite';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { PRECACHE_BUDGET_BYTES } from '../scripts/build/budgets.ts';
 import { expect, test } from './support/fixtures.ts';
 import {
@@ -19,6 +20,21 @@ const cachedPaths = (page) =>
     return requests.flat().map((request) => new URL(request.url).pathname);
   });
 const bytesOf = (seen) => seen.reduce((total, { reply }) => total + (reply?.body.length ?? 0), 0);
+
+/** The built app as its next build would be: every script has a new name, and the entry says that it is new. */
+function writeNextRelease(folder) {
+  const scripts = readdirSync('dist/app/assets').filter((name) => name.endsWith('.js'));
+  const names = new RegExp(scripts.join('|'), 'g');
+  const rename = (text) => text.replaceAll(names, (name) => name.replace(/\.js$/, '2.js'));
+  mkdirSync(path.join(folder, 'assets'), { recursive: true });
+  for (const file of ['index.html', 'sw.js', ...scripts.map((name) => `assets/${name}`)]) {
+    const mark = file.startsWith('assets/index-') ? 'window.release = 2;' : '';
+    const text = rename(readFileSync(path.join('dist/app', file), 'utf8'));
+    const revised = text.replace(/(?=","url":"index\.html")/, '2');
+    writeFileSync(path.join(folder, rename(file)), mark + revised);
+  }
+  return folder;
+}
 
 test.use({ serviceWorkers: 'allow' });
 
@@ -41,7 +57,10 @@ test('Chromium finds the app installable, and its offer becomes a button', async
 });
 
 test.describe('on an iPhone', () => {
-  test.use({ userAgent: 'Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Safari/604.1' });
+  test.use({
+    userAgent: 'Mozilla/5.0 (iPhone; CPU iPhone OS 18_0 like Mac OS X) Safari/604.1',
+    serviceWorkers: 'block',
+  });
 
   test('installing is explained', async ({ page }) => {
     await page.goto('/settings');
@@ -125,12 +144,7 @@ test('a new version waits for a tap, and a queued gift survives it', async ({
   sandbox,
   wallet,
 }, testInfo) => {
-  const release = testInfo.outputPath('release');
-  const mark = {
-    name: 'mark',
-    transform: (code, id) => (id.endsWith('main.tsx') ? `window.release = 2;${code}` : null),
-  };
-  await build({ logLevel: 'silent', plugins: [mark], build: { outDir: release } });
+  const release = writeNextRelease(testInfo.outputPath('release'));
 
   await tapInThePast(page);
   await openAndCache(page);

@@ -12,6 +12,7 @@ import {
   approveTheOneCharge,
   give,
   openAndCache,
+  openForm,
   sees,
   tap,
 } from './support/steps.ts';
@@ -187,19 +188,6 @@ test('with no IndexedDB, a member signs in and gives, and is told that offline g
   await expect(giftRows(page)).toHaveText([/23\.00/]);
 });
 
-test('when the storage fills up, the gift that met that is still given', async ({
-  page,
-  wallet,
-  sandbox,
-}) => {
-  await openAndCache(page);
-  await amountField(page).fill('1');
-  await fillStorage(page);
-  await give(page, '26', wallet);
-  await expect(page.getByText('Offline giving is off')).toBeVisible();
-  await approveTheOneCharge(page, sandbox, 2600);
-});
-
 test('a saved-card gift that is cancelled after the storage has filled up is never sent', async ({
   phone,
   network,
@@ -223,4 +211,21 @@ test('a saved-card gift that is cancelled after the storage has filled up is nev
   await expect(giftRows(page)).toHaveText([/30\.00/]);
   expect(network.sends()).toEqual([]);
   expect(await sandbox.charges()).toHaveLength(1);
+});
+
+test.describe('with no service worker', () => {
+  test.use({ serviceWorkers: 'block' });
+
+  test('when the storage fills up, the gift that met that is still given', async ({
+    page,
+    wallet,
+    sandbox,
+  }) => {
+    await openForm(page);
+    await amountField(page).fill('1');
+    await fillStorage(page);
+    await give(page, '26', wallet);
+    await expect(page.getByText('Offline giving is off')).toBeVisible();
+    await approveTheOneCharge(page, sandbox, 2600);
+  });
 });

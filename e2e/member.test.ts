@@ -30,8 +30,6 @@ import {
 const daysAhead = (days) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
 const shown = (day) => day.split('-').reverse().join('-');
 
-test.use({ serviceWorkers: 'allow' });
-
 test('history is searched, filtered, opened, and downloaded as a receipt, a statement and a sheet', async ({
   page,
 }) => {

@@ -6,6 +6,7 @@ import {
   give,
   giveButton,
   openAndCache,
+  openForm,
   sees,
   tap,
   tapInThePast,
@@ -74,7 +75,7 @@ test('Background Sync sends it with the page closed, and the SMS link pays it', 
   expect(await sandbox.charges()).toEqual([]);
 
   // As on an iPhone, the link opens where the app's storage is not.
-  const linked = await browser.newPage();
+  const linked = await browser.newPage({ serviceWorkers: 'block' });
   await linked.goto(/http\S+/.exec((await sandbox.smsTo(wallet))[0])[0]);
   await tap(linked, 'Pay now');
   await approveTheOneCharge(linked, sandbox, 1200);
@@ -134,19 +135,6 @@ for (const [mode, name] of [
     expect(new Set(network.sends().map(({ body }) => JSON.parse(body).gift_id)).size).toBe(1);
   });
 }
-
-test('a double tap is one gift', async ({ page, sandbox, wallet }) => {
-  await openAndCache(page);
-  await fill(page, '22', wallet);
-  // Both land before the screen can change, as on a slow phone.
-  await giveButton(page).evaluate((button) => {
-    button.click();
-    button.click();
-  });
-  await approveTheOneCharge(page, sandbox, 2200);
-  await page.getByRole('link', { name: 'My gifts' }).click();
-  await expect(page.getByRole('main').getByRole('listitem')).toHaveCount(1);
-});
 
 test('two tabs share one outbox, and the same gift typed in the second is asked about', async ({
   page,
@@ -211,42 +199,35 @@ test('cancelled after a background send whose reply was lost, it is never charge
   expect(await sandbox.charges()).toEqual([]);
 });
 
-test('a tap made with the screen hidden raises no prompt until the giver is back', async ({
-  page,
-  context,
-  network,
-  sandbox,
-  wallet,
-}) => {
-  await context.addInitScript(() => delete ServiceWorkerRegistration.prototype.sync);
-  await openAndCache(page);
-  const show = (value) =>
-    page.evaluate((state) => {
-      Object.defineProperty(document, 'visibilityState', { value: state, configurable: true });
-      document.dispatchEvent(new Event('visibilitychange'));
-    }, value);
-  await show('hidden');
-  await give(page, '26', wallet);
-  await sees(page, 'Waiting for you');
-  expect(await sandbox.charges()).toEqual([]);
+test.describe('with no service worker', () => {
+  test.use({ serviceWorkers: 'block' });
 
-  await show('visible');
-  await approveTheOneCharge(page, sandbox, 2600);
-  expect(presenceOf(network.sends())).toEqual([false, true]);
-});
-
-test('if the phone cannot store a gift, it says so, and the gift is still charged once', async ({
-  page,
-  sandbox,
-  wallet,
-}) => {
-  await openAndCache(page);
-  await page.evaluate(() => {
-    IDBObjectStore.prototype.add = () => {
-      throw new DOMException('Full', 'QuotaExceededError');
-    };
+  test('a double tap is one gift', async ({ page, sandbox, wallet }) => {
+    await openForm(page);
+    await fill(page, '22', wallet);
+    // Both land before the screen can change, as on a slow phone.
+    await giveButton(page).evaluate((button) => {
+      button.click();
+      button.click();
+    });
+    await approveTheOneCharge(page, sandbox, 2200);
+    await page.getByRole('link', { name: 'My gifts' }).click();
+    await expect(page.getByRole('main').getByRole('listitem')).toHaveCount(1);
   });
-  await give(page, '27', wallet);
-  await expect(page.getByText('Offline giving is off')).toBeVisible();
-  await approveTheOneCharge(page, sandbox, 2700);
+
+  test('if the phone cannot store a gift, it says so, and the gift is still charged once', async ({
+    page,
+    sandbox,
+    wallet,
+  }) => {
+    await openForm(page);
+    await page.evaluate(() => {
+      IDBObjectStore.prototype.add = () => {
+        throw new DOMException('Full', 'QuotaExceededError');
+      };
+    });
+    await give(page, '27', wallet);
+    await expect(page.getByText('Offline giving is off')).toBeVisible();
+    await approveTheOneCharge(page, sandbox, 2700);
+  });
 });

@@ -12,8 +12,6 @@ import { tap } from './support/steps.ts';
 
 const speaks = (page, language) => expect(page.locator('html')).toHaveAttribute('lang', language);
 
-test.use({ serviceWorkers: 'allow' });
-
 test("a language chosen with no answer reaches the account, and is not the next user's", async ({
   page,
   network,

@@ -5,6 +5,7 @@ import {
   approveTheOneCharge,
   give,
   openAndCache,
+  openForm,
   sees,
   tap,
 } from './support/steps.ts';
@@ -21,8 +22,6 @@ function outliveAccessToken(page) {
     await new Promise((resolve) => write.addEventListener('success', resolve));
   });
 }
-
-test.use({ serviceWorkers: 'allow' });
 
 test('a member who opens the app with no network stays signed in', async ({
   phone,
@@ -51,7 +50,7 @@ test('a refresh whose reply is lost does not sign them out', async ({
   sandbox,
 }) => {
   await signIn(page, member.email);
-  await openAndCache(page);
+  await openForm(page);
   Object.assign(network, { mode: 'drop_reply', only: 'auth/refresh' });
   await outliveAccessToken(page);
   await give(page, '19', member.phone);
@@ -62,58 +61,6 @@ test('a refresh whose reply is lost does not sign them out', async ({
   await approveTheOneCharge(page, sandbox, 1900);
   await follow(page, 'Home');
   await expect(giftRows(page)).toHaveText([/19\.00/]);
-});
-
-test('on a shared phone, nothing of one member is shown to the next or sent as them', async ({
-  page,
-  network,
-  member,
-  sandbox,
-}) => {
-  await signIn(page, member.email);
-  await openAndCache(page);
-  network.mode = 'cut';
-  await give(page, '61', member.phone);
-  await sees(page, 'Saved on this phone');
-  const giftUrl = page.url();
-  await signOut(page);
-  await expect(page.getByText('will be sent as soon as there is a network')).toBeVisible();
-  network.reset();
-
-  await typeSignIn(page, 'member2@example.org');
-  await at(page, '/home');
-  await follow(page, 'Give');
-  await expect(amountField(page)).toHaveValue('');
-  await expect(page.getByLabel('Mobile money number')).toHaveValue('024 000 2001');
-  await page.goto(giftUrl);
-  await sees(page, 'Gift not found');
-  const cached = await page.evaluate(async () => {
-    const opening = indexedDB.open('offertory');
-    await new Promise((resolve) => opening.addEventListener('success', resolve));
-    const all = opening.result.transaction('queries').objectStore('queries').getAll();
-    await new Promise((resolve) => all.addEventListener('success', resolve));
-    return JSON.stringify([
-      all.result,
-      Object.entries(localStorage),
-      Object.entries(sessionStorage),
-    ]);
-  });
-  expect(cached).not.toContain(member.id);
-  expect(cached).not.toContain(member.phone.slice(1));
-  // It has gone as its giver's, and starts no prompt on a phone that they have left.
-  await expect.poll(() => stored(page, 'outbox')).not.toContain(member.phone.slice(1));
-  expect(network.sends()).toEqual([]);
-  expect(await sandbox.charges()).toEqual([]);
-
-  await signOut(page);
-  await typeSignIn(page, member.email);
-  await at(page, '/home');
-  await follow(page, 'Account');
-  await follow(page, 'Signed-in devices');
-  await expect(page.getByRole('main').getByRole('listitem')).toHaveText([/This device/]);
-  await page.goto(giftUrl);
-  await tap(page, 'Pay now');
-  await approveTheOneCharge(page, sandbox, 6100);
 });
 
 test('maintenance moves an open app aside and back, and a gift waits for its end', async ({
@@ -132,7 +79,7 @@ test('maintenance moves an open app aside and back, and a gift waits for its end
   await at(page, '/auth/maintenance-mode');
 
   const guest = await browser.newPage({ baseURL });
-  await openAndCache(guest);
+  await openForm(guest);
   await give(guest, '14', member.phone);
   await expect(guest.getByText('closed for maintenance')).toBeVisible();
   expect(await sandbox.charges()).toEqual([]);
@@ -141,49 +88,6 @@ test('maintenance moves an open app aside and back, and a gift waits for its end
   await at(page, '/notifications');
   await approveTheOneCharge(guest, sandbox, 1400);
   await guest.close();
-});
-
-test('an idle user is warned, can resume, is held by a payment, and is then signed out', async ({
-  page,
-  member,
-  sandbox,
-}) => {
-  const warning = page.getByRole('alertdialog', { name: 'You are Idle' });
-  await page.clock.install();
-  await signIn(page, member.email);
-  await sees(page, /^Good (?:morning|afternoon|evening), /);
-  await page.clock.fastForward('05:05');
-  await expect(warning).toBeVisible();
-  await tap(page, 'Resume');
-  await expect(warning).toHaveCount(0);
-
-  await follow(page, 'Give');
-  await give(page, '16', member.phone);
-  await sees(page, 'Approve on your phone');
-  await page.clock.fastForward('06:05');
-  await approveTheOneCharge(page, sandbox, 1600);
-
-  await page.clock.fastForward('06:05');
-  await at(page, '/auth/login');
-});
-
-test('on a phone that is kept signed in, taps after a pause count, and only staff screens time out', async ({
-  page,
-}) => {
-  await page.clock.install();
-  await signIn(page, 'grace@example.org', { stay: true });
-  await follow(page, 'More');
-  await follow(page, 'Home');
-  await sees(page, /^Good (?:morning|afternoon|evening), /);
-  await page.clock.fastForward('30:00');
-  await follow(page, 'Account');
-  await expect(page.getByText('Comfort Adjei')).toBeVisible();
-  await page.getByRole('link', { name: 'Church', exact: true }).click();
-  await page.clock.fastForward('00:05');
-  await expect(page.getByText('Grace Assembly').first()).toBeVisible();
-  await at(page, '/church');
-  await page.clock.fastForward('06:05');
-  await at(page, '/auth/login');
 });
 
 test("a receipt left open, and a guest's details, do not pass to the next person", async ({
@@ -211,4 +115,60 @@ test("a receipt left open, and a guest's details, do not pass to the next person
   await at(page, '/home');
   await page.goto('/gifts');
   await expect(page.getByRole('main').getByRole('listitem')).toHaveText([/11\.00.*Bethel/]);
+});
+
+test.describe('with the service worker', () => {
+  test.use({ serviceWorkers: 'allow' });
+
+  test('on a shared phone, nothing of one member is shown to the next or sent as them', async ({
+    page,
+    network,
+    member,
+    sandbox,
+  }) => {
+    await signIn(page, member.email);
+    await openAndCache(page);
+    network.mode = 'cut';
+    await give(page, '61', member.phone);
+    await sees(page, 'Saved on this phone');
+    const giftUrl = page.url();
+    await signOut(page);
+    await expect(page.getByText('will be sent as soon as there is a network')).toBeVisible();
+    network.reset();
+
+    await typeSignIn(page, 'member2@example.org');
+    await at(page, '/home');
+    await follow(page, 'Give');
+    await expect(amountField(page)).toHaveValue('');
+    await expect(page.getByLabel('Mobile money number')).toHaveValue('024 000 2001');
+    await page.goto(giftUrl);
+    await sees(page, 'Gift not found');
+    const cached = await page.evaluate(async () => {
+      const opening = indexedDB.open('offertory');
+      await new Promise((resolve) => opening.addEventListener('success', resolve));
+      const all = opening.result.transaction('queries').objectStore('queries').getAll();
+      await new Promise((resolve) => all.addEventListener('success', resolve));
+      return JSON.stringify([
+        all.result,
+        Object.entries(localStorage),
+        Object.entries(sessionStorage),
+      ]);
+    });
+    expect(cached).not.toContain(member.id);
+    expect(cached).not.toContain(member.phone.slice(1));
+    // It has gone as its giver's, and starts no prompt on a phone that they have left.
+    await expect.poll(() => stored(page, 'outbox')).not.toContain(member.phone.slice(1));
+    expect(network.sends()).toEqual([]);
+    expect(await sandbox.charges()).toEqual([]);
+
+    await signOut(page);
+    await typeSignIn(page, member.email);
+    await at(page, '/home');
+    await follow(page, 'Account');
+    await follow(page, 'Signed-in devices');
+    await expect(page.getByRole('main').getByRole('listitem')).toHaveText([/This device/]);
+    await page.goto(giftUrl);
+    await tap(page, 'Pay now');
+    await approveTheOneCharge(page, sandbox, 6100);
+  });
 });

@@ -71,41 +71,6 @@ for (const [skin, width] of [
   });
 }
 
-test('a gift can be made with the keyboard alone', async ({ page, sandbox, wallet }) => {
-  await openForm(page);
-  const { keyboard } = page;
-  for (const key of ['Tab', 'Enter', 'Tab', 'Tab', 'Tab']) await keyboard.press(key);
-  await keyboard.type('9');
-  for (const key of ['Tab', 'Tab', 'ArrowRight', 'Tab', 'Tab']) await keyboard.press(key);
-  await keyboard.type(`${wallet}\n`);
-  await sees(page, 'Approve on your phone');
-  await expect(page.getByRole('region', { name: 'Your gift' })).toContainText('Offering');
-  expect(await sandbox.charges()).toMatchObject([{ amount: 900 }]);
-});
-
-test('the language is kept, names the offering types, and is that of the receipt', async ({
-  page,
-  sandbox,
-  wallet,
-}) => {
-  await page.goto('/settings');
-  await page.getByRole('radio', { name: 'Português' }).click();
-  await sees(page, 'Definições');
-  await page.goto('/give?church=GRACE');
-  await expect(page.getByRole('radio', { name: 'Dízimo' })).toBeChecked();
-  await page.getByLabel('Número da carteira móvel').fill(wallet);
-  await tap(page, 'Ofertar');
-  await expect(page.getByRole('alert')).toHaveText('Introduza um valor acima de zero.');
-
-  await page.getByRole('textbox', { name: 'Valor' }).fill('8,5');
-  await page.getByRole('button', { name: /^Ofertar GH₵\s8\.50/ }).click();
-  await sees(page, 'Aprove no seu telemóvel');
-  await sandbox.answer('approve');
-  await expect
-    .poll(() => sandbox.smsTo(wallet))
-    .toEqual([expect.stringContaining('recebeu a sua oferta de GHS 8.50')]);
-});
-
 test('the progress bar, the button to the top, a toast and forgetting all work', async ({
   page,
   network,
@@ -127,4 +92,44 @@ test('the progress bar, the button to the top, a toast and forgetting all work',
   await page.getByRole('link', { name: 'Give', exact: true }).click();
   await sees(page, 'Find your church');
   await expect(page.getByTestId('progress')).toBeAttached();
+});
+
+test.describe('with no service worker', () => {
+  test.use({ serviceWorkers: 'block' });
+
+  test('a gift can be made with the keyboard alone', async ({ page, sandbox, wallet }) => {
+    await openForm(page);
+    const { keyboard } = page;
+    for (const key of ['Tab', 'Enter', 'Tab', 'Tab', 'Tab']) await keyboard.press(key);
+    // It is a suggested amount. While none of those is chosen, Tab may stop on more than one.
+    await keyboard.type('10');
+    for (const key of ['Tab', 'Tab', 'ArrowRight', 'Tab', 'Tab']) await keyboard.press(key);
+    await keyboard.type(`${wallet}\n`);
+    await sees(page, 'Approve on your phone');
+    await expect(page.getByRole('region', { name: 'Your gift' })).toContainText('Offering');
+    expect(await sandbox.charges()).toMatchObject([{ amount: 1000 }]);
+  });
+
+  test('the language is kept, names the offering types, and is that of the receipt', async ({
+    page,
+    sandbox,
+    wallet,
+  }) => {
+    await page.goto('/settings');
+    await page.getByRole('radio', { name: 'Português' }).click();
+    await sees(page, 'Definições');
+    await page.goto('/give?church=GRACE');
+    await expect(page.getByRole('radio', { name: 'Dízimo' })).toBeChecked();
+    await page.getByLabel('Número da carteira móvel').fill(wallet);
+    await tap(page, 'Ofertar');
+    await expect(page.getByRole('alert')).toHaveText('Introduza um valor acima de zero.');
+
+    await page.getByRole('textbox', { name: 'Valor' }).fill('8,5');
+    await page.getByRole('button', { name: /^Ofertar GH₵\s8\.50/ }).click();
+    await sees(page, 'Aprove no seu telemóvel');
+    await sandbox.answer('approve');
+    await expect
+      .poll(() => sandbox.smsTo(wallet))
+      .toEqual([expect.stringContaining('recebeu a sua oferta de GHS 8.50')]);
+  });
 });

@@ -8,7 +8,6 @@ import {
   PASSWORD,
   register,
   signIn,
-  signOut,
   test,
   typeSignIn,
 } from './support/accounts.ts';
@@ -47,63 +46,12 @@ test('a guest registers by phone, has the code sent again, and claims the gift t
   await expect(page.getByText('Ama <b>Ɔsɛe</b>')).toBeVisible();
 });
 
-test('a link confirms an email once, and signing in returns to the page that was wanted', async ({
-  page,
-  read,
-  person,
-}) => {
-  await page.goto('/auth/register/confirm-email');
-  await at(page, '/auth/login');
-  await register(page, { email: person.email });
-  await at(page, '/auth/register/confirm-email');
-  const { link } = await read(person.email);
-  await page.goto(link);
-  await expect(page.getByText('Your account is ready')).toBeVisible();
-  await follow(page, 'Continue');
-  await signOut(page);
-  await page.goto(link);
-  await sees(page, 'This link no longer works');
-
-  await page.goto('/security/devices');
-  await typeSignIn(page, person.email, 'Wrong#Pass1');
-  await expect(page.getByRole('alert')).toContainText('password is wrong');
-  await typeSignIn(page, ` ${person.email.toUpperCase()} `);
-  await sees(page, 'Signed-in devices');
-  await page.goto('/auth/login');
-  await at(page, '/home');
-});
-
 test('sign-ups can be closed', async ({ page, asAdmin }) => {
   await page.goto('/auth/register');
   await expect(field(page, 'Your name')).toBeVisible();
   await asAdmin('PUT', 'settings/general_settings', { allow_sign_ups: false });
   await page.reload();
   await at(page, '/auth/register/closed');
-});
-
-test('a new church meets its gates in order, and other churches theirs', async ({
-  page,
-  read,
-  person,
-}) => {
-  await register(page, { ...person, churchName: 'Lakeside Chapel' });
-  await enterCode(page, (await read(person.email)).code);
-  await follow(page, 'Continue');
-  await tap(page, 'Send a code');
-  await enterCode(page, (await read(person.phone)).code);
-  await follow(page, 'Continue');
-  await at(page, '/auth/church-onboarding');
-  await expect(field(page, 'The church’s name')).toHaveValue('Lakeside Chapel');
-
-  for (const [role, path] of [
-    ['Waiting church', '/auth/church-verification/pending'],
-    ['Declined church', '/auth/church-verification/declined'],
-  ]) {
-    await tap(page, 'Sign out');
-    await tap(page, role);
-    await at(page, path);
-  }
-  await expect(page.getByText('The name on the bank account')).toBeVisible();
 });
 
 test('a password is reset by a mailed link and by an SMS code, ending other sessions', async ({

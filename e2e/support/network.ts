@@ -25,18 +25,21 @@ export async function startNetwork(upstreamPort) {
     sends: () => network.seen.filter(({ url }) => url.endsWith('/give/initialize')),
   };
 
-  async function forward(request, body) {
-    const { method, url, headers } = request;
-    const options = {
-      host: '127.0.0.1',
-      port: upstreamPort,
-      method,
-      path: url,
-      headers,
-      agent: false,
-    };
+  const agent = new http.Agent({ keepAlive: true });
+  async function ask({ method, url, headers }, body) {
+    const options = { host: '127.0.0.1', port: upstreamPort, method, path: url, headers, agent };
     const [reply] = await once(http.request(options).end(body), 'response');
     return { status: reply.statusCode, headers: reply.headers, body: await buffer(reply) };
+  }
+
+  /** Every new browser asks for the same hashed files, so the server is asked once for each. */
+  const keptForGood = new Map();
+  async function forward(request, body) {
+    const key = [request.method, request.url, request.headers['accept-encoding']].join(' ');
+    const reply = keptForGood.get(key) ?? (await ask(request, body));
+    const isHashed = request.url.startsWith('/assets/');
+    if (isHashed && reply.status === 200) keptForGood.set(key, reply);
+    return reply;
   }
 
   async function handle(request, response) {
@@ -93,6 +96,7 @@ export async function startNetwork(upstreamPort) {
     },
     close() {
       server.close();
+      agent.destroy();
       cutAll();
     },
   });

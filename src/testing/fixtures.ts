@@ -1,5 +1,6 @@
 import { randomInt } from 'node:crypto';
 import { test as base, vi } from 'vitest';
+import { MINUTE_MS } from '#common/platform/durations.ts';
 import {
   eventsOf,
   messageReader,
@@ -19,6 +20,15 @@ export const test = base.extend({
   read: ({ sandbox }, use) => use(messageReader(sandbox)),
   /** An address and an MTN number that nobody has. */
   person: ({}, use) => use({ email: newEmail(), phone: `0558${randomInt(10_000, 100_000)}2` }),
+  wallet: ({ person }, use) => use(person.phone),
+  /** Moves the device's clock on. */
+  passMinutes: async ({}, use) => {
+    const now = Date.now.bind(Date);
+    let passedMs = 0;
+    const spy = vi.spyOn(Date, 'now').mockImplementation(() => now() + passedMs);
+    await use((minutes) => (passedMs += minutes * MINUTE_MS));
+    spy.mockRestore();
+  },
   member: async ({ read, person }, use) => use(await registerMember(api, read, person)),
   events: async ({}, use) => {
     const admin = await callerOf('admin');
@@ -29,7 +39,15 @@ export const test = base.extend({
 
   /** Requests whose address includes `only` fail unsent (`cut`), or once answered (`drop_reply`). */
   network: async ({}, use) => {
-    const network = { mode: 'pass', only: '' };
+    const network = {
+      mode: 'pass',
+      only: '',
+      /** The bodies of the requests so far to addresses with this ending. */
+      sent: (ending) =>
+        spy.mock.calls
+          .filter(([to]) => String(to.url ?? to).endsWith(ending))
+          .map(([, { body }]) => JSON.parse(body)),
+    };
     const send = fetch;
     const spy = vi.spyOn(globalThis, 'fetch').mockImplementation(async (to, options) => {
       const mode = String(to.url ?? to).includes(network.only) ? network.mode : 'pass';

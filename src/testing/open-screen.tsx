@@ -10,6 +10,7 @@ import { beginSession } from '#src/features/identity/auth/sign-in.ts';
 import { hideToast, selectToasts, showError } from '#src/lib/feedback.ts';
 import { startI18n } from '#src/lib/i18n.ts';
 import { store } from '#src/lib/store.ts';
+import { database } from '#src/offline/database.ts';
 import { changeSession } from '#src/offline/session.ts';
 import { startOutboxSender } from '#src/offline/start-sender.ts';
 
@@ -85,10 +86,14 @@ export function openScreen(address, viewport = DESK) {
     for (const { id } of selectToasts(store.getState())) store.dispatch(hideToast(id));
     store.dispatch(showError(null));
   };
-  onTestFinished(({ task }) => {
+  onTestFinished(async ({ task }) => {
     if (closeScreen && task.result.state === 'fail')
       console.error(`${location.pathname} showed: ${textOf(container)}`);
     closeScreen?.();
+    // The next test finds a device that nobody has used.
+    await changeSession(() => null);
+    await database.get().outbox.clear();
+    localStorage.clear();
     sessionStorage.clear();
   });
   const user = userEvent.setup({ delay: null, pointerEventsCheck: 0 });

@@ -18,8 +18,10 @@ const matches = (text, wanted) =>
   typeof wanted === 'string' ? text.includes(wanted) : wanted.test(text);
 
 export const dialog = () => topDialog() ?? expect.fail('No dialog is open');
-export const main = () => screen.getByRole('main');
-export const part = (role, name?) => () => screen.getByRole(role, { name });
+// `getByRole` would work out every name on the screen, for its message, at each look that finds nothing yet.
+export const part = (role, name?) => () =>
+  screen.queryByRole(role, { name }) ?? expect.fail(`No ${role} is named ${name}`);
+export const main = part('main');
 export const region = (name) => part('region', name);
 
 /** The texts of all that have a role. */
@@ -111,6 +113,8 @@ export async function at(path) {
 }
 export const sees = (name) => screen.findByRole('heading', { name });
 export const says = (text, scope = body) => expect.poll(() => textOf(scope())).toMatch(text);
+export const lacks = (text, scope = body) => expect.poll(() => textOf(scope())).not.toMatch(text);
+export const valueOf = (label, scope = front) => labelled(label)(within(scope()))[0].value;
 export const dialogCloses = () => expect.poll(topDialog).toBeUndefined();
 
 /** Takes a step, and gives the file that it saves. */

@@ -1,5 +1,6 @@
-import { expect, onTestFinished } from 'vitest';
-import { changeSession } from '#src/offline/session.ts';
+import { expect } from 'vitest';
+import { DEMO_PASSWORD } from '#server/demo/logins.ts';
+import { callerAt } from '#server/testing/api-caller.ts';
 import { signOut, typeSignIn } from '#src/testing/account-steps.ts';
 import { expectAccessible } from '#src/testing/expect-accessible.ts';
 import { test } from '#src/testing/fixtures.ts';
@@ -12,7 +13,19 @@ import {
   signIn,
   textOf,
 } from '#src/testing/open-screen.tsx';
-import { at, dialog, main, says, tap } from '#src/testing/steps.ts';
+import {
+  at,
+  dialog,
+  downloaded,
+  fill,
+  follow,
+  main,
+  part,
+  says,
+  sees,
+  tap,
+  textsOf,
+} from '#src/testing/steps.ts';
 
 test('the screens of accounts pass axe', async () => {
   async function visit(screens) {
@@ -50,7 +63,6 @@ test('the check of accessibility finds pale text, a nameless button and a screen
 test("a known phone gets in past others' wrong passwords, stops an admin's change, and is told what closing cancels", async ({
   member,
 }) => {
-  onTestFinished(() => changeSession(() => null));
   openScreen('/auth/login', PHONE);
   await typeSignIn(member.email);
   await at('/home');
@@ -67,4 +79,44 @@ test("a known phone gets in past others' wrong passwords, stops an admin's chang
   await expect.poll(() => textOf(document.body)).not.toContain(email);
   await tap('Close your account');
   await says(/Your recurring offerings.* are cancelled/u, dialog);
+});
+
+test('a member ends another device, and an open app leaves at once when its own is ended', async ({
+  member,
+}) => {
+  const otherDevice = async () =>
+    callerAt(location.origin, (await sessionOf(member.email)).access_token);
+  const ended = await otherDevice();
+  await signIn(member.email);
+  openScreen('/security/devices', PHONE);
+  await tap('Sign out');
+  await expect
+    .poll(() => textsOf('listitem', main))
+    .toEqual([expect.stringContaining('This device')]);
+  await expect(ended('GET', 'auth/sessions')).rejects.toThrow('auth/sessions: 401');
+
+  const other = await otherDevice();
+  const { data: devices } = await other('GET', 'auth/sessions');
+  await other('DELETE', `auth/sessions/${devices.find(({ current }) => !current)._id}`);
+  await at('/auth/login');
+});
+
+test('a member downloads their data and closes the account', async ({ member }) => {
+  await signIn(member.email);
+  openScreen('/home', PHONE);
+  await sees(/^Good /u);
+  await follow(/Account/u);
+  const data = JSON.parse((await downloaded(() => tap('Download your data'))).content);
+  expect(data).toMatchObject({
+    account: { email: member.email },
+    consent: { privacy_notice_version: 1 },
+  });
+  expect(data.pages_opened.map(({ route }) => route)).toContain('/home');
+
+  await tap('Close your account');
+  await fill('Password', DEMO_PASSWORD);
+  await tap('Close it for good');
+  await at('/auth/login');
+  await typeSignIn(member.email);
+  await says('password is wrong', part('alert'));
 });

@@ -1,0 +1,19 @@
+import { screen } from '@testing-library/react';
+import { expect, test } from 'vitest';
+import { expectAccessible } from '#src/testing/expect-accessible.ts';
+import { findButton, openScreen, signIn } from '#src/testing/open-screen.tsx';
+import { openSection, sees } from '#src/testing/steps.ts';
+
+test("a church's settings and its lists of money pass axe", async () => {
+  await signIn('bethel');
+  openScreen('/church/disputes');
+  await openSection('Church settings');
+  await findButton(/^Youth camp/u);
+  await expectAccessible();
+  for (const name of ['Recurring offerings', 'Disputes', 'Settlements']) {
+    await openSection(name);
+    await sees(name);
+    await expect.poll(() => screen.queryByRole('status', { name: 'Loading' })).toBeNull();
+    await expectAccessible();
+  }
+});
