@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { sql } from 'drizzle-orm';
+import { Pool } from 'pg';
 import { inject } from 'vitest';
 import { writeEmptyCluster } from '#server/platform/db/empty-cluster.ts';
 import { startPglite } from '#server/platform/db/open-embedded.ts';
@@ -45,4 +46,20 @@ export function pastTheGuards(db, ...statements) {
     await tx.execute(sql`set local session_replication_role = replica`);
     for (const statement of statements) await tx.execute(sql.raw(statement));
   });
+}
+
+/**
+ * Runs SQL past the guards again and again. Turning them off makes a connection plan all its
+ * statements anew, so on PostgreSQL they stay off in one that does nothing else.
+ */
+export async function openUnguarded({ db, engine, executeSql }) {
+  if (engine === 'embedded')
+    return { run: (statement) => pastTheGuards(db, statement), close: () => Promise.resolve() };
+  const [{ name }] = (await executeSql('select current_database() as name')).rows;
+  const pool = new Pool({
+    connectionString: `${inject('postgresUrl')}/${name}`,
+    options: '-c session_replication_role=replica -c jit=off',
+    idleTimeoutMillis: 0,
+  });
+  return { run: (statement) => pool.query(statement), close: () => pool.end() };
 }

@@ -1,6 +1,6 @@
 import { expect } from 'vitest';
 import { migrate } from '#server/platform/db/migrate.ts';
-import { openEmptyDatabase } from './test-database.ts';
+import { openEmptyDatabase, openUnguarded } from './test-database.ts';
 import { keepRows, schemaOutline, truncateIfGrown } from './test-rows.ts';
 import { startServer } from './test-server.ts';
 
@@ -9,6 +9,7 @@ export async function openEngine() {
   const database = await openEmptyDatabase();
   await migrate(database);
   const outline = await schemaOutline(database);
+  const unguarded = await openUnguarded(database);
   const copies = new Map();
   const shared = { server: undefined };
 
@@ -18,7 +19,7 @@ export async function openEngine() {
     async startFrom(name, seed) {
       if (copies.has(name)) return copies.get(name)();
       await seed();
-      copies.set(name, await keepRows(database, `kept_${name}`));
+      copies.set(name, await keepRows(database, `kept_${name}`, unguarded.run));
     },
     /** One server for all tests, since its routes take long to add. */
     serve: async (ctx) => (shared.server ??= await startServer(ctx)).runOn(ctx),
@@ -29,7 +30,7 @@ export async function openEngine() {
     },
     async close() {
       await shared.server?.close();
-      await database.close();
+      await Promise.all([unguarded.close(), database.close()]);
     },
   };
 }

@@ -11,12 +11,16 @@ async function allTables(db) {
  */
 export async function truncateIfGrown({ db, executeSql }) {
   const { rows } = await executeSql(`select from pg_class
-    where relnamespace = 'public'::regnamespace and relkind = 'r' and pg_relation_size(oid) > 200000`);
+    where relnamespace = 'public'::regnamespace and relkind = 'r' and pg_relation_size(oid) > 1000000`);
   if (rows.length > 0) await pastTheGuards(db, `truncate ${(await allTables(db)).join(', ')}`);
 }
 
 /** Copies every row aside. The result puts the tables back to just those rows, in one statement. */
-export async function keepRows(database, schema) {
+export async function keepRows(
+  database,
+  schema,
+  runUnguarded = (text) => pastTheGuards(database.db, text),
+) {
   const { db } = database;
   const query = async (text, values?) => (await database.executeSql(text, values)).rows;
   const tables = await allTables(db);
@@ -37,7 +41,7 @@ export async function keepRows(database, schema) {
   await query(
     `create procedure ${schema}.put_back() language plpgsql as $$ begin ${steps.join('\n')} end $$`,
   );
-  return () => pastTheGuards(db, `call ${schema}.put_back()`);
+  return () => runUnguarded(`call ${schema}.put_back()`);
 }
 
 /** Names our columns, constraints, indexes and triggers, to show whether a test changed any. */
