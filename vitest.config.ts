@@ -27,7 +27,7 @@ const inOneWorker = (groupOrder: number): object => ({ maxWorkers: 1, sequence: 
 const POSTGRES_ONLY = 'server/**/*.postgres.test.ts';
 /** These need no database, or bring their own. */
 const STANDALONE =
-  'server/{{cli,platform/documents,providers}/**/*,platform/db/{open-embedded,quick-client},imports/*/read-*,events/bookings/choose-beds}.test.ts';
+  'server/{{cli,platform/documents,providers}/**/*,platform/db/open-embedded,imports/*/read-*,events/bookings/choose-beds}.test.ts';
 const COMMANDS = 'server/cli/**/*.test.ts';
 
 const CRASHES_EMBEDDED = 'server/platform/db/open-embedded.test.ts';
@@ -44,7 +44,7 @@ const ON_BOTH_ENGINES = [
 const SLOW = [
   POSTGRES_ONLY,
   'server/backup/**',
-  'server/**/{any-mix,totals-agree,read-rows,long-lists,every-script,provider-tests,open-embedded,quick-client}.test.ts',
+  'server/**/{any-mix,totals-agree,read-rows,long-lists,every-script,provider-tests,open-embedded}.test.ts',
 ];
 
 function engine(

@@ -107,6 +107,6 @@ export function allSweepers(ctx: AppContext, giving = ctx): Sweeper[] {
     run: (stopping) => applyRetention(ctx, stopping),
   };
   return [...DOMAINS.flatMap(({ sweepers }) => sweepers?.(ctx, giving) ?? []), retention].map(
-    (sweeper) => pausedWhileRecovering(ctx.db, sweeper),
+    (sweeper) => pausedWhileRecovering(ctx, sweeper),
   );
 }

@@ -10,8 +10,8 @@ test(
   '200 gifts, with bookings and payouts, are charged once in a storm of faults, and our books equal the gateway',
   { timeout: 300_000 },
   async () => {
-    const { problems, paid, steps, tally } = await run(1, 200);
-    expect(problems, 'Replay it: tsx bench/simulation.ts --seed 1 --gifts 200').toEqual([]);
+    const { problems, paid, steps, tally } = await run(3, 200);
+    expect(problems, 'Replay it: tsx bench/simulation.ts --seed 3 --gifts 200').toEqual([]);
     expect(paid).toBeGreaterThan(150);
 
     const { request, gateway, webhook, callback } = STORM;

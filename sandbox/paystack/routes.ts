@@ -44,7 +44,10 @@ export function paystackRoutes(scope: FastifyInstance, world: World): void {
   );
   scope.get<Call>('/transaction', ({ query }) => {
     expireOldPrompts(world);
-    const found = world.transactions.filter((each) => isSince(each.createdAt, query.from));
+    const found = world.transactions.filter(
+      ({ status, createdAt }) =>
+        (query.status ?? status) === status && isSince(createdAt, query.from),
+    );
     return listedByCursor(found, query);
   });
   scope.get<Call>('/transaction/verify/:reference', ({ params }) => {

@@ -29,7 +29,7 @@ export async function inspectBackup(file: string): Promise<number> {
 }
 
 /** Only the columns that the rows have are written, so that none becomes null in place of its default. */
-async function insertRows(tx: Db, table: Table, rows: string[]): Promise<void> {
+async function addRows(tx: Db, table: Table, rows: string[]): Promise<void> {
   const given = JSON.parse(rows[0] ?? '{}') as object;
   const name = sql.identifier(table.name);
   const columns = sql.join(
@@ -64,7 +64,7 @@ export async function loadRows(tx: Db, file: string): Promise<number> {
   let rowCount = 0;
   const flush = async (): Promise<void> => {
     if (!table || batch.length === 0) return;
-    await insertRows(tx, table, batch);
+    await addRows(tx, table, batch);
     rowCount += batch.length;
     [batch, batchLength] = [[], 0];
   };

@@ -18,6 +18,7 @@ import { beginReconciliation } from '#server/payments/core/recovery/reconciliati
 import { createProviders, type ServerSettings } from '#server/platform/configure.ts';
 import { systemClock, type Config } from '#server/platform/context.ts';
 import type { Database } from '#server/platform/db/database.ts';
+import { startRemembering } from '#server/platform/db/remember.ts';
 import { buildServer } from '#server/platform/http/build-server.ts';
 import { pagesFolder } from '#server/platform/http/serve-pages.ts';
 import { randomIds } from '#server/platform/ids.ts';
@@ -67,6 +68,7 @@ export async function runServer(lifetime: Lifetime, plan: ServerPlan): Promise<v
   await plan.prepare?.(ctx, server);
   // The database may have been put back to an earlier state while we were away.
   await beginReconciliation(ctx);
+  lifetime.onEnd(await startRemembering(database));
   lifetime.onEnd(await startWorkers(giving, database, WORKERS));
   const stopSockets = await startSockets(server.server, database, socketAccess(ctx), ctx);
   lifetime.onEnd(stopSockets);

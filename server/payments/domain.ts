@@ -12,6 +12,7 @@ import { settlementChecks } from './settlements/integrity.ts';
 import { settlementRoutes } from './settlements/routes.ts';
 import { chargeUnattended } from './sweepers/charge-unattended.ts';
 import { clockSweeper } from './sweepers/clock-changes.ts';
+import { findDeclines } from './sweepers/find-declines.ts';
 import { sweepAttempts, lapsePayments } from './sweepers/sweep-payments.ts';
 import { sweepWatched } from './sweepers/sweep-watched.ts';
 import { webhookRoutes } from './webhooks/routes.ts';
@@ -23,6 +24,7 @@ export const paymentsDomain: Domain<PaymentContext> = {
     { name: 'reconciliation', everyMs: SECOND_MS, run: (stopping) => reconcile(ctx, stopping) },
     { name: 'attempts', everyMs: 2 * SECOND_MS, run: () => sweepAttempts(giving) },
     { name: 'watched payments', everyMs: SECOND_MS / 4, run: () => sweepWatched(giving) },
+    { name: 'declines', everyMs: SECOND_MS, run: () => findDeclines(giving) },
     {
       name: 'saved cards',
       everyMs: 2 * SECOND_MS,

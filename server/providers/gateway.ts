@@ -192,6 +192,7 @@ export interface Gateway {
   listTransactions(
     since: Date,
     cursor: string | null,
+    options?: { onlyFailed: boolean },
   ): Promise<GatewayAnswer<{ rows: GatewayTransaction[]; next: string | null }>>;
   listRefunds(transactionId: string, page: number): Paged<GatewayRefund>;
   /** Those of every payment. */

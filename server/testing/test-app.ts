@@ -10,7 +10,7 @@ import { sweepWatched } from '#server/payments/sweepers/sweep-watched.ts';
 import { createConfig, createProviders } from '#server/platform/configure.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { EVERYTHING, offendersIn, runIntegrityChecks } from '#server/platform/db/integrity.ts';
-import { statement } from '#server/platform/db/statement.ts';
+import { sqlStatement } from '#server/platform/db/statement.ts';
 import { readSettings } from '#server/platform/environment.ts';
 import { linkSecretOf } from '#server/platform/gift-links.ts';
 import { randomIds } from '#server/platform/ids.ts';
@@ -21,7 +21,7 @@ export const WALLET = '0551234987';
 const SUNDAY_MORNING = '2027-01-03T09:41:00Z';
 
 /** Every test ends with the ledger check, so its rules are first asked in one planned statement. */
-const anyRuleBroken = statement([], () => {
+const anyRuleBroken = sqlStatement([], () => {
   const rules = INTEGRITY_CHECKS.map((check) => sql`exists (${offendersIn(EVERYTHING, check)})`);
   return sql`select ${sql.join(rules, sql` or `)} as broken`;
 });
@@ -178,7 +178,7 @@ export async function startApp({ database, startFrom, serve }) {
         await sweeper.run();
     },
     async brokenRules() {
-      if (!(await anyRuleBroken(db, {})).rows[0].broken) return [];
+      if (!(await anyRuleBroken(db, {}))[0].broken) return [];
       return (await runIntegrityChecks(db, INTEGRITY_CHECKS))
         .filter((each) => each.offenderCount > 0)
         .map((each) => each.rule);

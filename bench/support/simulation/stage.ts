@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { Client } from 'pg';
 import type { Logger } from 'pino';
 import { HOUR_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { startSandbox, type Sandbox } from '#sandbox/start-sandbox.ts';
@@ -9,7 +10,6 @@ import { createConfig, PROVIDER_TIMEOUT_MS, createProviders } from '#server/plat
 import type { Database } from '#server/platform/db/database.ts';
 import { migrate } from '#server/platform/db/migrate.ts';
 import { openPostgres } from '#server/platform/db/open-postgres.ts';
-import { PreparedStatementClient } from '#server/platform/db/remembering-client.ts';
 import { readSettings } from '#server/platform/environment.ts';
 import { createLog } from '#server/platform/log.ts';
 import { GATEWAY_ENDPOINTS, type GatewayEndpoint } from '#server/providers/gateway.ts';
@@ -101,7 +101,7 @@ export async function setStage({
   await migrate(database);
   // Statements are prepared while the tables are empty, and their plans must suit full ones.
   const options = '-c enable_seqscan=off -c jit=off -c synchronous_commit=off';
-  const client = new PreparedStatementClient({ connectionString: url, options });
+  const client = new Client({ connectionString: url, options });
   await client.connect();
 
   const sandbox = await startSandbox({ now: () => timeline.now() });
@@ -129,8 +129,30 @@ export async function setStage({
   const delayMs = (): number =>
     dice.chance(stage.weather.stallShare) ? dice.between(0, 2 * SECOND_MS) : dice.between(1, 5);
 
+  const newPool = steppedDatabase(client, timeline, processes, delayMs);
+  const parts = new WeakMap<object, Pick<AppContext, 'db' | 'providers'>>();
+
+  /** What a process keeps in memory, such as its batches and leased budgets, hangs on these and dies with it. */
+  function ownParts(): Pick<AppContext, 'db' | 'providers'> {
+    const life = timeline.task()?.life ?? timeline;
+    const own = parts.get(life) ?? {
+      db: newPool(),
+      providers: { ...backstage.providers, gateway: { ...gateway } },
+    };
+    parts.set(life, own);
+    return own;
+  }
+
   const stage: Stage = {
-    ctx: { ...backstage, db: steppedDatabase(client, timeline, processes, delayMs) },
+    ctx: {
+      ...backstage,
+      get db() {
+        return ownParts().db;
+      },
+      get providers() {
+        return ownParts().providers;
+      },
+    },
     backstage,
     database,
     afterRestore: [],

@@ -9,12 +9,12 @@ import type { Timeline } from './timeline.ts';
 interface Statement {
   name: string;
   text: string;
-  /** Such as `update attempts`, if it writes. */
+  /** Such as `update attempts, update payments`, if it writes. */
   writes: string | undefined;
   ordered: boolean;
 }
 
-const WRITE = /(?<!key |for |do )\b(insert into|update|delete from)\s+"?(\w+)/u;
+const WRITE = /(?<!key |for |do )\b(insert into|update|delete from)\s+"?(?!turns)(\w+)/gu;
 
 /**
  * Where SQL leaves the order of rows open, PostgreSQL's answer depends on its statistics and its
@@ -24,7 +24,8 @@ function readStatement(text: string, serial: number): Statement {
   return {
     name: `s${serial}`,
     text: text.replace(/(?<=order by "\w+"\."\w+" (?:asc|desc)) limit /gu, ', 1 limit '),
-    writes: WRITE.exec(text)?.slice(1).join(' '),
+    writes:
+      [...text.matchAll(WRITE)].map((match) => match.slice(1).join(' ')).join(', ') || undefined,
     ordered: /order by/u.test(text) && !/\breturning\b/u.test(text),
   };
 }
@@ -47,13 +48,13 @@ function callSite(): string {
   return [file, frame?.getFunctionName()].filter(Boolean).join(' ');
 }
 
-/** One real connection. Each transaction, and each statement outside one, waits for its turn on the timeline. */
+/** One real connection, and a way to make pools on it. Each transaction, and each statement outside one, waits for its turn on the timeline. */
 export function steppedDatabase(
   client: Client,
   timeline: Timeline,
   processes: Processes,
   delayMs: () => number,
-): Db {
+): () => Db {
   const statements = new Map<string, Statement>();
 
   function statementOf({ text }: QueryConfig): Statement {
@@ -82,10 +83,12 @@ export function steppedDatabase(
     const site = callSite();
     await timeline.sleep(delayMs());
     const release = timeline.hold();
-    const written = new Set<string | undefined>();
+    const written = new Set<string>();
 
     async function commit(config: QueryConfig): Promise<QueryResult> {
-      const posts = written.has('insert into ledger_entries') ? ', posting' : '';
+      const posts = [...written].some((each) => each.includes('insert into ledger_entries'))
+        ? ', posting'
+        : '';
       const side = written.size > 0 ? processes.reach(`commit ${site}${posts}`) : undefined;
       const result = await send(side === 'before' ? { text: 'rollback' } : config);
       if (!side) return result;
@@ -104,5 +107,5 @@ export function steppedDatabase(
   }
 
   const pool = Object.assign(Object.create(Pool.prototype) as Pool, { query, connect });
-  return drizzle(orderlyPool(pool), { casing: 'snake_case' });
+  return () => drizzle(orderlyPool(pool), { casing: 'snake_case' });
 }

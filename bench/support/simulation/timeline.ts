@@ -1,3 +1,4 @@
+import { AsyncLocalStorage } from 'node:async_hooks';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Clock } from '#server/platform/context.ts';
 
@@ -19,7 +20,7 @@ export interface Task {
 interface Sleeper {
   atMs: number;
   task: Task | undefined;
-  wake(): void;
+  wake: () => void;
 }
 
 /**
@@ -48,7 +49,8 @@ export function startTimeline(startMs: number): Timeline {
   const sleepers: Sleeper[] = [];
   const holds = new Set<Promise<void>>();
   let nowMs = startMs;
-  let running: Task | undefined;
+  /** A statement that serves a batch wakes several tasks at once. */
+  const running = new AsyncLocalStorage<Task | undefined>();
 
   function add(ms: number, task: Task | undefined, wake: () => void): void {
     const atMs = nowMs + Math.max(Math.round(ms), 0);
@@ -75,8 +77,8 @@ export function startTimeline(startMs: number): Timeline {
   return {
     now: () => new Date(nowMs),
     nowMs: () => nowMs,
-    task: () => running,
-    sleep: (ms) => new Promise((wake) => add(ms, running, wake)),
+    task: () => running.getStore(),
+    sleep: (ms) => new Promise((wake) => add(ms, running.getStore(), wake)),
     after: (ms, work, task) => add(ms, task, work),
     hold() {
       let end: () => void;
@@ -92,8 +94,7 @@ export function startTimeline(startMs: number): Timeline {
       for (let next = sleepers.pop(); next; next = sleepers.pop()) {
         if (next.task?.life.alive === false) continue;
         nowMs = next.atMs;
-        running = next.task;
-        next.wake();
+        running.run(next.task, next.wake);
         await quiet();
       }
     },

@@ -100,7 +100,10 @@ export async function giveInPerson(stage: Stage, waits: Waits, giver: PresentGiv
   async function poll(reference: string): Promise<boolean> {
     const payment = await getGiftPayment(ctx.db, reference);
     if (payment.status !== 'pending') return false;
-    ctx.watches.add(payment, timeline.now());
+    ctx.watches.add(
+      { ...payment, _id: payment.id, attempt: payment.attemptNumber },
+      timeline.now(),
+    );
     await sweepWatched(ctx);
     return true;
   }

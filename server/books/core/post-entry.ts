@@ -2,10 +2,10 @@ import { sql } from 'drizzle-orm';
 import { dayIn } from '#common/platform/days.ts';
 import type { Place } from '#server/churches/core/find-church.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { asRecords } from '#server/platform/db/batches.ts';
-import { statement } from '#server/platform/db/statement.ts';
+import { layoutOf, toRecord } from '#server/platform/db/json-rows.ts';
+import { defineWrite, write } from '#server/platform/db/writes.ts';
 import type { Account, EntryKind } from './ledger-accounts.ts';
-import { CANCELS, ENTRY_WEIGHT } from './moved-entries.ts';
+import { ENTRY_WEIGHT } from './moved-entries.ts';
 import { ledgerEntries, ledgerLines } from './tables/ledger.ts';
 
 export const TOTAL_SLOTS = 8;
@@ -45,31 +45,36 @@ export function credit(account: Account, amountMinor: number, offeringTypeId?: s
 }
 
 /** Totals are taken in one order everywhere, so that two gifts cannot deadlock over them. */
-const post = statement(
-  ['entries', 'lines', 'slot'],
-  (_db, { entries, lines, slot }) => sql`
-  with entry as (
-    insert into ledger_entries select * from json_populate_recordset(null::ledger_entries, ${entries}::text::json)
+const post = defineWrite({
+  tables: ['ledger_entries', 'ledger_lines', 'ledger_uncounted', 'ledger_totals'],
+  before: (given) => sql`
+  posting as materialized (
+    select posting.* from ${given} given, json_to_record(given.value) posting (entries json, lines json, slot smallint)
+  ), entry as (
+    insert into ledger_entries select given.* from posting, json_populate_recordset(null::ledger_entries, entries) given
     returning *
   ), line as (
-    insert into ledger_lines select given.* from json_populate_recordset(null::ledger_lines, ${lines}::text::json) given
-    join entry on entry.id = entry_id
+    insert into ledger_lines select given.* from posting, json_populate_recordset(null::ledger_lines, lines) given
+    where (select count(*) from entry) > 0
     returning *
   ), uncounted as (
     insert into ledger_uncounted select id from entry where kind = 'gift' and person_id is not null
-  )
+  )`,
+  build: () => sql`
   insert into ledger_totals (church_id, posted_day, currency, kind, account, offering_type_id, method,
                              district_id, area_id, hq_id, slot, amount_minor, line_count, entry_count)
   select church_id, posted_day, currency, kind, account, offering_type_id, method, district_id, area_id, hq_id,
-         ${slot}::smallint, sum(amount_minor), sum(${ENTRY_WEIGHT}), sum(${ENTRY_WEIGHT} * (position = 0)::int)
+         case when ${ENTRY_WEIGHT} < 0 then ${sql.raw(`${CANCELLING_SLOT}`)} else (select min(slot) from posting) end,
+         sum(amount_minor), sum(${ENTRY_WEIGHT}), sum(${ENTRY_WEIGHT} * (position = 0)::int)
   from entry join line on entry_id = id
-  group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10
-  order by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10
+  group by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11
+  order by 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11
   on conflict on constraint ledger_totals_key do update
     set amount_minor = ledger_totals.amount_minor + excluded.amount_minor,
         line_count = ledger_totals.line_count + excluded.line_count,
-        entry_count = ledger_totals.entry_count + excluded.entry_count`,
-);
+        entry_count = ledger_totals.entry_count + excluded.entry_count
+  returning 1`,
+});
 
 /**
  * The one way into the ledger. Call it inside the transaction that records the cause: the
@@ -88,10 +93,13 @@ export async function postEntries(tx: LocalContext, given: Entry[]): Promise<voi
   }
   const [first] = entries;
   if (!first) return;
-  const slot = first.source.startsWith(CANCELS)
-    ? CANCELLING_SLOT
-    : Number.parseInt(first.id.slice(-2), 16) % TOTAL_SLOTS;
-  await post(tx.db, { entries: asRecords(entries), lines: asRecords(lines), slot });
+  await write(tx.db, post, [
+    {
+      entries: entries.map((entry) => toRecord(layoutOf(ledgerEntries), entry)),
+      lines: lines.map((line) => toRecord(layoutOf(ledgerLines), line)),
+      slot: Number.parseInt(first.id.slice(-2), 16) % TOTAL_SLOTS,
+    },
+  ]);
 }
 
 export function postEntry(tx: LocalContext, entry: Entry): Promise<void> {

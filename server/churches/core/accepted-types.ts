@@ -1,22 +1,22 @@
-import { and, asc, eq, isNull, or, Placeholder, sql, type SQL } from 'drizzle-orm';
+import { and, asc, eq, isNull, or, sql, type SQL } from 'drizzle-orm';
 import type { OfferingType } from '#common/churches/api/offering-types.ts';
 import { foldName } from '#common/platform/fold-name.ts';
 import { LANGUAGES, nameIn, type Language, type Names } from '#common/platform/languages.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { statement } from '#server/platform/db/statement.ts';
+import { lookup } from '#server/platform/db/lookup.ts';
 import { equals } from '#server/platform/lists/filters.ts';
 import { churches } from './tables/churches.ts';
 import { churchOfferingTypes, offeringTypes } from './tables/offering-types.ts';
 
 /** The rows of `church_offering_types` that hold for a church: its own, and those from above it. */
-function appliesToChurch(churchId: string | Placeholder): SQL {
+function appliesToChurch(churchId: string | SQL): SQL {
   const { churchId: at, andUnder } = churchOfferingTypes;
   return sql`(${at} = ${churchId} or (${andUnder} and ${at} in (
     select unnest(array[district_id, area_id, hq_id]) from churches own where own.id = ${churchId})))`;
 }
 
 /** The types that are for a church, archived or not. */
-export function isOfferedAt(churchId: string | Placeholder | undefined): SQL | undefined {
+export function isOfferedAt(churchId: string | SQL | undefined): SQL | undefined {
   const chosen =
     churchId === undefined
       ? undefined
@@ -35,13 +35,13 @@ export function sharedName(one: Names, other: Names): Language | undefined {
 async function disambiguateNames(
   db: Db,
   churchId: string,
-  { _id, names }: Pick<OfferingType, '_id' | 'names'>,
+  { id, names }: { id: string; names: Names },
 ): Promise<Names> {
   const [from] = await db
     .select({ name: churches.name })
     .from(churchOfferingTypes)
     .innerJoin(churches, eq(churches.id, churchOfferingTypes.churchId))
-    .where(and(eq(churchOfferingTypes.offeringTypeId, _id), appliesToChurch(churchId)))
+    .where(and(eq(churchOfferingTypes.offeringTypeId, id), appliesToChurch(churchId)))
     .orderBy(asc(churches.name));
   if (!from) return names;
   return Object.fromEntries(
@@ -49,17 +49,13 @@ async function disambiguateNames(
   ) as Names;
 }
 
-const readAccepted = statement(['churchId'], (db, { churchId }) =>
-  db
-    .select({
-      _id: offeringTypes.id,
-      names: offeringTypes.names,
-      isTithe: offeringTypes.isTithe,
-      everyChurch: offeringTypes.everyChurch,
-    })
-    .from(offeringTypes)
-    .where(and(isNull(offeringTypes.archivedAt), isOfferedAt(churchId)))
-    .orderBy(asc(offeringTypes.position), asc(offeringTypes.id)),
+const readAccepted = lookup(
+  { churchId: 'uuid' },
+  { type: offeringTypes },
+  ({
+    churchId,
+  }) => sql`from ${offeringTypes} where ${and(isNull(offeringTypes.archivedAt), isOfferedAt(churchId))}
+    order by position, id`,
 );
 
 /** What a church accepts, in the order of the form. Without a church, what all of them do. */
@@ -68,7 +64,7 @@ export async function acceptedTypes(
   churchId: string | undefined,
   language: Language,
 ): Promise<OfferingType[]> {
-  const types = await readAccepted(db, { churchId });
+  const types = (await readAccepted(db, { churchId: churchId ?? null })).map(({ type }) => type);
   const chosen = types.filter(({ everyChurch }) => !everyChurch);
   return Promise.all(
     types.map(async (type) => {
@@ -77,7 +73,7 @@ export async function acceptedTypes(
         chosen.some((other) => other !== type && sharedName(type.names, other.names));
       const names =
         twin && churchId !== undefined ? await disambiguateNames(db, churchId, type) : type.names;
-      return { _id: type._id, names, name: nameIn(names, language), is_tithe: type.isTithe };
+      return { _id: type.id, names, name: nameIn(names, language), is_tithe: type.isTithe };
     }),
   );
 }

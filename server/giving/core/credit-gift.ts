@@ -1,4 +1,4 @@
-import { sql, type Placeholder, type SQL } from 'drizzle-orm';
+import { sql, type SQL } from 'drizzle-orm';
 import { memberNumberKey, type CreditGround } from '#common/members/roll.ts';
 import {
   findByMemberNumber,
@@ -6,14 +6,25 @@ import {
   findAndLockEntry,
 } from '#server/members/core/find-entry.ts';
 import { ensureGuest } from '#server/members/core/people.ts';
-import { people, rollEntries, type RollEntry } from '#server/members/core/tables/people.ts';
-import { findAnswer, namesSomeoneElse, renewAnswer } from '#server/members/core/wallet-owners.ts';
+import {
+  people,
+  rollEntries,
+  walletAnswers,
+  type RollEntry,
+  type WalletAnswer,
+} from '#server/members/core/tables/people.ts';
+import {
+  isAnswerFor,
+  lapsedBefore,
+  namesSomeoneElse,
+  renewAnswer,
+} from '#server/members/core/wallet-owners.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
+import { lookup } from '#server/platform/db/lookup.ts';
 import { findRow } from '#server/platform/db/row-queries.ts';
-import { statement } from '#server/platform/db/statement.ts';
 import { uuidFor } from '#server/platform/ids.ts';
-import type { Gift } from './tables/gifts.ts';
+import { gifts, type Gift } from './tables/gifts.ts';
 
 export type Credit = Pick<Gift, 'entryId' | 'mergedFromId' | 'creditedBy'>;
 
@@ -51,13 +62,33 @@ export async function creditAsGiven(
   return creditTo(tx, found?.byId, 'number');
 }
 
+const readAnswer = lookup(
+  { giftId: 'uuid', wallet: 'text', since: 'timestamptz' },
+  { answer: walletAnswers },
+  ({
+    giftId,
+    wallet,
+    since,
+  }) => sql`from ${gifts} join ${walletAnswers} on ${isAnswerFor(gifts.churchId, wallet, since)}
+    where ${gifts.id} = ${giftId}`,
+);
+
+/** What a gift's church has said of the wallet that pays it. */
+export async function findAnswerAbout(
+  tx: LocalContext,
+  giftId: string,
+  wallet: string | null,
+): Promise<WalletAnswer | undefined> {
+  return (await readAnswer(tx.db, { giftId, wallet, since: lapsedBefore(tx) }))[0]?.answer;
+}
+
 /** Credits a gift that is nobody's yet to the member whose wallet staff have said it is. */
 export async function creditByWallet(
   tx: LocalContext,
   gift: Gift,
   wallet: string,
 ): Promise<Partial<Credit>> {
-  const answer = await findAnswer(tx, gift.churchId, wallet);
+  const answer = await findAnswerAbout(tx, gift.id, wallet);
   if (!answer) return {};
   // The entry is held first, as a merge takes it before its wallets.
   const entry = answer.entryId && (await findAndLockEntry(tx.db, answer.entryId));
@@ -68,10 +99,10 @@ export async function creditByWallet(
   return creditTo(tx.db, answer.mergedFromId ?? answer.entryId, 'wallet');
 }
 
-const readCounted = statement(['payerId', 'memberId', 'since'], (_db, blanks) => {
-  const gave = (id: Placeholder): SQL =>
-    sql`exists (select from ledger_entries where person_id = ${id} and gift_day >= ${blanks.since})`;
-  return sql`select where ${gave(blanks.payerId)} and not ${gave(blanks.memberId)}`;
+const readCounted = lookup({ payerId: 'uuid', memberId: 'uuid', since: 'date' }, {}, (given) => {
+  const gave = (id: SQL): SQL =>
+    sql`exists (select from ledger_entries where person_id = ${id} and gift_day >= ${given.since})`;
+  return sql`where ${gave(given.payerId)} and not ${gave(given.memberId)}`;
 });
 
 /**
@@ -101,5 +132,5 @@ export async function giverToCount(
     return payerId;
   }
   const since = `${giftDay.slice(0, 4)}-01-01`;
-  return (await readCounted(db, { payerId, memberId, since })).rows.length > 0 ? payerId : memberId;
+  return (await readCounted(db, { payerId, memberId, since })).length > 0 ? payerId : memberId;
 }

@@ -1,9 +1,7 @@
-import { asc, eq } from 'drizzle-orm';
+import { sql } from 'drizzle-orm';
 import type { GiftState, ShownOther } from '#common/giving/api/giving.ts';
 import { maskEmail, maskPhone } from '#common/platform/masks.ts';
 import { sum, sumLines } from '#common/platform/money/split.ts';
-import { churches } from '#server/churches/core/tables/churches.ts';
-import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import {
   viewPayment,
   withoutPayer,
@@ -14,10 +12,16 @@ import { attempts, payments } from '#server/payments/core/tables/payments.ts';
 import { savedMethods } from '#server/payments/core/tables/saved-methods.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
-import { statement, type Statement } from '#server/platform/db/statement.ts';
+import { lookup, type Lookup } from '#server/platform/db/lookup.ts';
 import { linkSecretOf } from '#server/platform/gift-links.ts';
 import { contactOf } from './gift-messages.ts';
-import { joinLines, LINE_ROW, type LineRow } from './gift-store.ts';
+import {
+  joinLines,
+  LINE_ROW,
+  LINES_OF_GIFTS,
+  type GiftWithLines,
+  type LineRow,
+} from './gift-store.ts';
 import { withOthers } from './gift-views.ts';
 import { showGift, showOthers } from './show-gift.ts';
 import { giftLines, gifts, type BarredGift, type Gift } from './tables/gifts.ts';
@@ -28,25 +32,24 @@ function maskedRecipient(ctx: LocalContext, gift: Gift): string | undefined {
   return contact.channel === 'mail' ? maskEmail(contact.recipient) : maskPhone(contact.recipient);
 }
 
-function readerBy(
+function readerBy<Type extends 'uuid' | 'text'>(
   key: typeof payments.id | typeof payments.reference,
-): Statement<'value', (AttemptRow & LineRow)[]> {
-  return statement(['value'], (db, { value }) =>
-    db
-      .select({ ...LINE_ROW, payment: payments, attempt: attempts, label: savedMethods.label })
-      .from(payments)
-      .innerJoin(attempts, eq(attempts.paymentId, payments.id))
-      .leftJoin(savedMethods, eq(savedMethods.id, attempts.savedCardId))
-      .innerJoin(gifts, eq(gifts.id, payments.id))
-      .innerJoin(churches, eq(churches.id, gifts.churchId))
-      .innerJoin(giftLines, eq(giftLines.giftId, gifts.id))
-      .innerJoin(offeringTypes, eq(offeringTypes.id, giftLines.offeringTypeId))
-      .where(eq(key, value))
-      .orderBy(asc(attempts.number), asc(giftLines.position)),
+  type: Type,
+): Lookup<{ value: Type }, AttemptRow & LineRow> {
+  return lookup(
+    { value: type },
+    { ...LINE_ROW, payment: payments, attempt: attempts, label: savedMethods.label },
+    ({ value }) => sql`from ${LINES_OF_GIFTS} join ${payments} on ${payments.id} = ${gifts.id}
+      join ${attempts} on ${attempts.paymentId} = ${payments.id}
+      left join ${savedMethods} on ${savedMethods.id} = ${attempts.savedCardId}
+      where ${key} = ${value} order by ${attempts.number}, ${giftLines.position}`,
   );
 }
 
-const readBy = { id: readerBy(payments.id), reference: readerBy(payments.reference) };
+const readBy = {
+  id: readerBy(payments.id, 'uuid'),
+  reference: readerBy(payments.reference, 'text'),
+};
 
 interface GiftView extends Followed {
   state: GiftState;
@@ -65,8 +68,18 @@ export async function viewGift(
   if (!first) return undefined;
   const eachAttempt = rows.filter(({ line }) => line.position === first.line.position);
   const eachLine = rows.filter(({ attempt }) => attempt.number === first.attempt.number);
+  return viewOf(ctx, await joinLines(ctx.db, eachLine), eachAttempt, viewerId);
+}
+
+/** The same, from rows that are at hand. */
+export async function viewOf(
+  ctx: LocalContext,
+  whole: GiftWithLines,
+  eachAttempt: AttemptRow[],
+  viewerId?: string,
+): Promise<GiftView> {
   const { state, method, refundedMinor, watched } = await viewPayment(ctx, eachAttempt, viewerId);
-  const withLines = withOthers(await joinLines(ctx.db, eachLine));
+  const withLines = withOthers(whole);
   const { gift } = withLines;
   return {
     gift,

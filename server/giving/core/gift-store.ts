@@ -1,18 +1,21 @@
 import { createHash } from 'node:crypto';
-import { asc, eq, inArray } from 'drizzle-orm';
+import { asc, eq, inArray, sql } from 'drizzle-orm';
 import { correlationIdOfDigest } from '#common/giving/ussd.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import type { Names } from '#common/platform/languages.ts';
 import type { Entry } from '#server/books/core/post-entry.ts';
+import { getChurch } from '#server/churches/core/find-church.ts';
 import { churches, type Church } from '#server/churches/core/tables/churches.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { findPayment } from '#server/payments/core/payment-store.ts';
 import type { Payment } from '#server/payments/core/tables/payments.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { idsOf, lockKey, onlyRow, type Db } from '#server/platform/db/database.ts';
+import { idsOf, onlyRow, type Db } from '#server/platform/db/database.ts';
+import { draftOf } from '#server/platform/db/draft.ts';
+import { lookup } from '#server/platform/db/lookup.ts';
 import { findRow, updateRow } from '#server/platform/db/row-queries.ts';
-import { statement } from '#server/platform/db/statement.ts';
+import { readTurn, takeTurn } from '#server/platform/db/turns.ts';
 import { announceEach } from '#server/platform/live/announce.ts';
 import { accountsLinkedTo } from './gift-visibility.ts';
 import { barredGifts, giftLines, gifts, type BarredGift, type Gift } from './tables/gifts.ts';
@@ -41,7 +44,12 @@ export function dialCorrelationIdOf(deviceGiftId: string): number {
 
 /** Makes the sends, cancels and dials of one gift take turns, before there is any row to lock. */
 export function lockDialCorrelation(tx: Db, dialCorrelationId: number): Promise<void> {
-  return lockKey(tx, `gift:${dialCorrelationId}`);
+  return takeTurn(tx, 'gift', String(dialCorrelationId));
+}
+
+/** For a draft to read ahead, beside what that lock protects. */
+export function readDialLock(tx: Db, dialCorrelationId: number): Promise<unknown> {
+  return readTurn(tx, 'gift', String(dialCorrelationId));
 }
 
 export function findGift(db: Db, deviceGiftId: string): Promise<Gift | undefined> {
@@ -65,15 +73,14 @@ export const LINE_ROW = {
   isTithe: offeringTypes.isTithe,
 };
 
-const readLines = statement(['id'], (db, { id }) =>
-  db
-    .select(LINE_ROW)
-    .from(gifts)
-    .innerJoin(churches, eq(churches.id, gifts.churchId))
-    .innerJoin(giftLines, eq(giftLines.giftId, gifts.id))
-    .innerJoin(offeringTypes, eq(offeringTypes.id, giftLines.offeringTypeId))
-    .where(eq(gifts.id, id))
-    .orderBy(asc(giftLines.position)),
+export const LINES_OF_GIFTS = sql`${gifts} join ${churches} on ${churches.id} = ${gifts.churchId}
+  join ${giftLines} on ${giftLines.giftId} = ${gifts.id}
+  join ${offeringTypes} on ${offeringTypes.id} = ${giftLines.offeringTypeId}`;
+
+const readLines = lookup(
+  { id: 'uuid' },
+  LINE_ROW,
+  ({ id }) => sql`from ${LINES_OF_GIFTS} where ${gifts.id} = ${id} order by ${giftLines.position}`,
 );
 
 export type LineRow = Awaited<ReturnType<typeof readLines>>[number];
@@ -103,8 +110,29 @@ export async function readSiblings(db: Db, of: Gift[]): Promise<(gift: Gift) => 
     (partsOf.get(sharedPaymentId) ?? []).filter(({ gift }) => gift.id !== id);
 }
 
+/** The rows of a gift that a draft has only just added, and that the database has yet to see. */
+function draftedLines(db: Db, id: string): Promise<LineRow>[] {
+  const added = (draftOf(db)?.added(giftLines) ?? []) as (typeof giftLines.$inferSelect)[];
+  return added
+    .filter(({ giftId }) => giftId === id)
+    .map(async (line) => {
+      const gift = onlyRow([await findRow(db, gifts, gifts.id, id)]);
+      const church = await getChurch(db, gift.churchId);
+      const { names, isTithe } = onlyRow([
+        await findRow(db, offeringTypes, offeringTypes.id, line.offeringTypeId),
+      ]);
+      return { gift, church, line, names, isTithe };
+    });
+}
+
+/** It has no row if there is no such gift. */
+export function readLineRows(db: Db, id: string): Promise<LineRow[]> {
+  const drafted = draftedLines(db, id);
+  return drafted.length > 0 ? Promise.all(drafted) : readLines(db, { id });
+}
+
 export async function getGiftWithLines(db: Db, id: string): Promise<GiftWithLines> {
-  return joinLines(db, await readLines(db, { id }));
+  return joinLines(db, await readLineRows(db, id));
 }
 
 /** The same, from a row for each line, in order. */
@@ -119,7 +147,7 @@ export function updateGift(
   id: string,
   changes: Partial<Gift>,
 ): Promise<Gift> {
-  return updateRow(db, gifts, gifts.id, id, { ...changes, changedAt: clock.now() });
+  return updateRow(db, gifts, id, { ...changes, changedAt: clock.now() });
 }
 
 /** Tells the open apps of whoever made each gift, and of the member who is credited with it. */

@@ -1,9 +1,10 @@
-import { and, eq, inArray, isNotNull, isNull, ne, or, sql, type SQL } from 'drizzle-orm';
+import { and, inArray, isNotNull, isNull, or, sql, type SQL } from 'drizzle-orm';
 import { deleteNotifications } from '#server/identity/core/notify.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { notifications } from '#server/identity/core/tables/notifications.ts';
 import { rollEntries } from '#server/members/core/tables/people.ts';
 import type { LocalContext } from '#server/platform/context.ts';
+import { lookup } from '#server/platform/db/lookup.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
 import { gifts } from './tables/gifts.ts';
 
@@ -27,16 +28,20 @@ export function givenBy(personId: string): SQL | undefined {
   return and(visibleTo(personId), or(isNull(gifts.givenFor), isCreditedTo(personId)));
 }
 
+const readLinked = lookup(
+  { entryIds: 'uuid[]' },
+  { id: accounts.id, personId: accounts.personId },
+  ({
+    entryIds,
+  }) => sql`from ${rollEntries} join ${accounts} on ${accounts.personId} = ${rollEntries.personId}
+    where ${rollEntries.id} = any(${entryIds}) and ${accounts.status} <> 'closed'`,
+);
+
 export async function accountsLinkedTo(
   { db }: LocalContext,
   entryIds: string[],
 ): Promise<{ id: string; personId: string }[]> {
-  if (entryIds.length === 0) return [];
-  return db
-    .select({ id: accounts.id, personId: accounts.personId })
-    .from(rollEntries)
-    .innerJoin(accounts, eq(accounts.personId, rollEntries.personId))
-    .where(and(inArray(rollEntries.id, entryIds), ne(accounts.status, 'closed')));
+  return entryIds.length === 0 ? [] : readLinked(db, { entryIds });
 }
 
 /** An account sees other gifts than it did: its open apps are told, and it loses the notifications of those it no longer sees. */

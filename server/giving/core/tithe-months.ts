@@ -1,21 +1,25 @@
-import { and, eq, inArray } from 'drizzle-orm';
+import { sql } from 'drizzle-orm';
 import { isTitheMonthAccepted } from '#common/giving/tithe-months.ts';
 import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { idsOf, type Db } from '#server/platform/db/database.ts';
+import { lookup } from '#server/platform/db/lookup.ts';
 
 export function assertTitheMonths(months: string[] | undefined, day: string, field: string): void {
   if (months?.some((month) => !isTitheMonthAccepted(month, day)))
     throw new ApiError('month_out_of_range', { field });
 }
 
+const readTithes = lookup(
+  { typeIds: 'uuid[]' },
+  { id: offeringTypes.id },
+  ({ typeIds }) => sql`from ${offeringTypes} where id = any(${typeIds}) and is_tithe`,
+);
+
 export async function titheTypesAmong(db: Db, typeIds: string[]): Promise<string[]> {
-  if (typeIds.length === 0) return [];
-  const tithes = and(
-    inArray(offeringTypes.id, [...new Set(typeIds)]),
-    eq(offeringTypes.isTithe, true),
-  );
-  return idsOf(await db.select({ id: offeringTypes.id }).from(offeringTypes).where(tithes));
+  return typeIds.length === 0
+    ? []
+    : idsOf(await readTithes(db, { typeIds: [...new Set(typeIds)] }));
 }
 
 /**

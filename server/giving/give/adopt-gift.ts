@@ -1,4 +1,4 @@
-import { and, eq } from 'drizzle-orm';
+import { sql } from 'drizzle-orm';
 import type { ParsedGiftRequest } from '#common/giving/api/giving.ts';
 import { updateGuest } from '#server/members/core/people.ts';
 import { lockPayment, updatePayment } from '#server/payments/core/payment-store.ts';
@@ -7,7 +7,7 @@ import { recoverIfLost } from '#server/payments/core/recovery/recover-payment.ts
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { statement } from '#server/platform/db/statement.ts';
+import { lookup } from '#server/platform/db/lookup.ts';
 import type { Caller } from '#server/platform/principal.ts';
 import { creditAsGiven } from '../core/credit-gift.ts';
 import {
@@ -29,20 +29,19 @@ import {
 export type Arrival = Pick<ParsedGiftRequest, 'gift_id'> &
   Partial<Pick<ParsedGiftRequest, 'giver' | 'note' | 'anonymous' | 'tithe_months'>>;
 
-const readDialled = statement(['dialCorrelationId'], (db, { dialCorrelationId }) =>
-  db
-    .select()
-    .from(gifts)
-    .where(and(eq(gifts.dialCorrelationId, dialCorrelationId), eq(gifts.awaitsDevice, true))),
+const readDialled = lookup(
+  { dialCorrelationId: 'bigint' },
+  { gift: gifts },
+  ({ dialCorrelationId }) => sql`from ${gifts} where tie = ${dialCorrelationId} and awaits_device`,
 );
 
 /** The one gift that was dialled with this correlation id, and that no device has taken. If two match, neither is taken. */
-async function findDialled(
+export async function findDialled(
   db: Db,
   dialCorrelationId: number,
   terms?: string,
 ): Promise<Gift | undefined> {
-  const dialled = await readDialled(db, { dialCorrelationId });
+  const dialled = (await readDialled(db, { dialCorrelationId })).map((row) => row.gift);
   const [gift, other] = dialled.filter((each) => terms === undefined || each.terms === terms);
   return other ? undefined : gift;
 }

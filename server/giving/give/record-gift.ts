@@ -13,7 +13,7 @@ import { cancelPayment, type Held } from '#server/payments/core/payment-store.ts
 import type { PaymentTx } from '#server/payments/core/purpose.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
-import { insertRow } from '#server/platform/db/row-queries.ts';
+import { addRow } from '#server/platform/db/row-queries.ts';
 import { readEmail, readPhone } from '#server/platform/read-contact.ts';
 import { publishGiftChange, findBarredGift, giftPath } from '../core/gift-store.ts';
 import { gifts, type Gift } from '../core/tables/gifts.ts';
@@ -82,7 +82,7 @@ export async function recordGift(
     id: ids.uuid(),
     reference: origin.reference ?? referenceOfGiftId(request.gift_id),
   };
-  const gift = await insertRow(db, gifts, {
+  const gift = await addRow(db, gifts, {
     ...placeNow(church),
     ...columnsOfPart(first),
     ...sharingOf(id, parts),

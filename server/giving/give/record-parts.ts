@@ -9,7 +9,7 @@ import {
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { addRow } from '#server/platform/db/row-queries.ts';
+import { addRow, addRows } from '#server/platform/db/row-queries.ts';
 import { creditAsGiven, creditOf, creditTo, NO_CREDIT, type Credit } from '../core/credit-gift.ts';
 import { giftLines, gifts, type Gift } from '../core/tables/gifts.ts';
 import { titheMonthsToStore } from '../core/tithe-months.ts';
@@ -92,9 +92,12 @@ export function sharingOf(id: string, parts: NewPart[]): Partial<Gift> {
   return parts.some((part) => part.givenFor) ? { sharedPaymentId: id, sharedPosition: 0 } : {};
 }
 
-export async function addLines(db: Db, giftId: string, { lines }: NewPart): Promise<void> {
-  for (const [position, line] of lines.entries())
-    await addRow(db, giftLines, { ...line, giftId, position });
+export function addLines(db: Db, giftId: string, { lines }: NewPart): Promise<void> {
+  return addRows(
+    db,
+    giftLines,
+    lines.map((line, position) => ({ ...line, giftId, position })),
+  );
 }
 
 /**

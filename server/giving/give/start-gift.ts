@@ -6,17 +6,21 @@ import { withEarlierChecked } from '#server/payments/core/check-earlier-attempts
 import { currentAttempt, lockPayment } from '#server/payments/core/payment-store.ts';
 import type { PaymentContext, PaymentTx } from '#server/payments/core/purpose.ts';
 import { recoverPayment } from '#server/payments/core/recovery/recover-payment.ts';
-import { sendAttempt } from '#server/payments/core/send-attempt.ts';
+import { sendAttempt, type Claim } from '#server/payments/core/send-attempt.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction } from '#server/platform/context.ts';
 import { uuidFor } from '#server/platform/ids.ts';
+import { inOneWrite } from '#server/platform/in-one-write.ts';
+import { isRecovering } from '#server/platform/installation/recovering.ts';
 import type { Caller } from '#server/platform/principal.ts';
-import { describeGift } from '../core/describe-gift.ts';
+import { describeGift, viewOf } from '../core/describe-gift.ts';
 import {
   dialCorrelationIdOf,
   findGift,
   getGiftPayment,
+  getGiftWithLines,
   lockDialCorrelation,
+  type GiftWithLines,
 } from '../core/gift-store.ts';
 import type { Gift } from '../core/tables/gifts.ts';
 import { adoptDialledGift, recoverDialledGift } from './adopt-gift.ts';
@@ -28,6 +32,7 @@ import {
   assertSameCaller,
   assertSameTerms,
 } from './gift-identity.ts';
+import { readAheadOfGift } from './read-ahead.ts';
 import { recordGift, type Recorded } from './record-gift.ts';
 
 /** Sets up the recurring offering that a gift begins, in the transaction that records the gift. */
@@ -37,6 +42,13 @@ export type BeginPlan = (
   request: ParsedGiftRequest,
   repeat: Repeat,
 ) => Promise<void>;
+
+interface Started {
+  giftId: string;
+  claim: Claim | null;
+  /** Set if it has only just been recorded. */
+  whole?: GiftWithLines;
+}
 
 /** A device's clock can say anything. Outside these years, it says nothing worth keeping. */
 function readTappedAt(tappedAt: string | undefined): Date | undefined {
@@ -101,12 +113,8 @@ export async function startGift(
   const { recurring, gift_id: deviceGiftId } = request;
   const asked = await holdIfDialledMeanwhile(ctx.db, request, paymentRequestOf(request, caller));
   const dialCorrelationId = dialCorrelationIdOf(deviceGiftId);
-  const retried = await findRetried(ctx, request);
-  const paymentRequest = retried
-    ? await withEarlierChecked(ctx, await getGiftPayment(ctx.db, retried.reference), asked)
-    : asked;
 
-  async function record(tx: PaymentTx): Promise<Recorded> {
+  async function record(tx: PaymentTx, paymentRequest: PaymentRequest): Promise<Recorded> {
     const account =
       paymentRequest.owner && (await getAccount(tx.db, paymentRequest.owner.accountId));
     const planId = recurring ? uuidFor('plan of gift', deviceGiftId) : undefined;
@@ -121,7 +129,7 @@ export async function startGift(
     return recorded;
   }
 
-  const { giftId, claim } = await inTransaction(ctx, async (tx) => {
+  async function recordAndClaim(tx: PaymentTx, paymentRequest: PaymentRequest): Promise<Started> {
     await lockDialCorrelation(tx.db, dialCorrelationId);
     const known =
       (await findGift(tx.db, deviceGiftId)) ??
@@ -130,15 +138,42 @@ export async function startGift(
       assertSameCaller(known, caller);
       assertSameTerms(known, request);
     }
-    const { gift, opened }: Recorded = known ? { gift: known } : await record(tx);
+    const { gift, opened }: Recorded = known ? { gift: known } : await record(tx, paymentRequest);
     const { id, channel } = gift;
     // The giver has since chosen to pay it from the phone that dialled.
     const overtaken = channel === 'ussd' && (await isAboutToBeDialled(tx, id));
     return {
       giftId: id,
       claim: overtaken ? null : await advancePayment(tx, id, paymentRequest, opened),
+      whole: opened && (await getGiftWithLines(tx.db, id)),
     };
-  });
-  if (claim) await sendAttempt(ctx, claim);
-  return describeGift(ctx, giftId, paymentRequest.owner?.accountId);
+  }
+
+  async function afterAskingGateway(): Promise<Started> {
+    const retried = await findRetried(ctx, request);
+    const paymentRequest = retried
+      ? await withEarlierChecked(ctx, await getGiftPayment(ctx.db, retried.reference), asked)
+      : asked;
+    return inTransaction(ctx, (tx) => recordAndClaim(tx, paymentRequest));
+  }
+
+  // A first attempt need ask the gateway nothing first, unless rows may have been lost.
+  const first =
+    request.attempt === 1
+      ? await inOneWrite(ctx, async (tx) => {
+          await readAheadOfGift(tx, request, asked, caller);
+          return (await isRecovering(tx.db)) ? undefined : recordAndClaim(tx, asked);
+        })
+      : undefined;
+  const { giftId, claim, whole } = first?.result ?? (await afterAskingGateway());
+  const sent = claim && (await sendAttempt(ctx, claim, first?.result && first.draft));
+  const viewerId = asked.owner?.accountId;
+  if (
+    whole &&
+    sent?.payment.status === 'pending' &&
+    sent.payment.attemptNumber === 1 &&
+    !claim?.card
+  )
+    return (await viewOf(ctx, whole, [{ ...sent, label: null }], viewerId)).state;
+  return describeGift(ctx, giftId, viewerId);
 }

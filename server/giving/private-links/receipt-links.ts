@@ -4,7 +4,7 @@ import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { rollEntries } from '#server/members/core/tables/people.ts';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { addRows } from '#server/platform/db/add-rows.ts';
+import { addRows } from '#server/platform/db/row-queries.ts';
 import { digest } from '#server/platform/tokens.ts';
 import { gifts, type Gift } from '../core/tables/gifts.ts';
 import { receiptLinks } from '../core/tables/private-links.ts';

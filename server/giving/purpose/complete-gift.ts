@@ -11,26 +11,33 @@ import {
 } from '#server/books/core/post-entry.ts';
 import { getAccount } from '#server/identity/core/account-store.ts';
 import { notify } from '#server/identity/core/notify.ts';
+import { subscriptionsOf } from '#server/identity/core/subscriptions.ts';
+import { rollEntries } from '#server/members/core/tables/people.ts';
 import { presumeSent, queueMessage } from '#server/messaging/core/queue-message.ts';
 import type { Proceeds } from '#server/payments/core/purpose.ts';
-import type { Payment } from '#server/payments/core/tables/payments.ts';
+import type { Attempt, Payment } from '#server/payments/core/tables/payments.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { creditByWallet, giverToCount } from '../core/credit-gift.ts';
+import { readAhead } from '#server/platform/db/lookup.ts';
+import { findRow } from '#server/platform/db/row-queries.ts';
+import { creditByWallet, findAnswerAbout, giverToCount } from '../core/credit-gift.ts';
 import {
   composeGiftMessage,
   contactOf,
   giftNotice,
   messagePurposeOf,
+  payerOf,
 } from '../core/gift-messages.ts';
 import {
   getGiftWithLines,
   giftEntry,
   type GiftPart,
   publishGiftChange,
+  readLineRows,
   updateGift,
   type GiftWithLines,
 } from '../core/gift-store.ts';
+import { accountsLinkedTo } from '../core/gift-visibility.ts';
 import { givingMinorOf, isFirstPart, partsOf, shareOverLines } from '../core/shared-payment.ts';
 import type { Gift } from '../core/tables/gifts.ts';
 
@@ -59,6 +66,30 @@ function ledgerLinesOf(
   ];
 }
 
+/** Begins the lookups that `completeGift` makes for any gift. */
+export function readsToComplete(
+  tx: LocalContext,
+  { paymentId, phone }: Attempt,
+): Promise<unknown>[] {
+  return [readLineRows(tx.db, paymentId), findAnswerAbout(tx, paymentId, phone)];
+}
+
+/** Begins those that it makes for a member's. */
+function readsOfMember(tx: LocalContext, gift: Gift): Promise<unknown>[] {
+  const { db } = tx;
+  const { accountId, entryId } = gift;
+  return [
+    ...(accountId === null ? [] : [getAccount(db, accountId), subscriptionsOf(tx, accountId)]),
+    ...(entryId === null
+      ? []
+      : [
+          findRow(db, rollEntries, rollEntries.id, entryId),
+          accountsLinkedTo(tx, [entryId]),
+          payerOf(db, gift),
+        ]),
+  ];
+}
+
 /** A gift's money has arrived: dates it, posts it and queues its receipt. */
 export async function completeGift(
   tx: LocalContext,
@@ -69,6 +100,7 @@ export async function completeGift(
   const { id, churchId } = payment;
   const before = await getGiftWithLines(tx.db, id);
   const { accountId } = before.gift;
+  await readAhead(tx.db, () => readsOfMember(tx, before.gift));
   const wantsSms = accountId === null || (await getAccount(tx.db, accountId)).noticesBySms;
   const postedAt = tx.clock.now();
   const giftDay = dayIn(proceeds.paidAt, before.church.timeZone);

@@ -11,7 +11,7 @@ import { giverOf, giftNotice, messagePurposeOf } from '../core/gift-messages.ts'
 import { publishGiftChange, getGiftWithLines, updateGift } from '../core/gift-store.ts';
 import type { Gift } from '../core/tables/gifts.ts';
 import { REMIND_AFTER_MS } from '../give/remind-givers.ts';
-import { completeGift } from './complete-gift.ts';
+import { completeGift, readsToComplete } from './complete-gift.ts';
 import type { PlanHooks } from './plan-hooks.ts';
 import { notifyOfPayBack, refundGift } from './refund-gift.ts';
 import { restoreGift, summarizeGift } from './restore-gift.ts';
@@ -69,6 +69,7 @@ export function giftPurpose(plans: PlanHooks): Purpose {
     statusChanged: async (tx, payment) => notifyPlan(tx, await followStatus(tx, payment)),
     needsPayer: notifyGiverToAct,
     payer: async ({ db }, { id }) => giverOf((await getGiftWithLines(db, id)).gift),
+    readsWhenPaid: readsToComplete,
     paid: (tx, payment, proceeds) => completeGift(tx, payment, proceeds, notifyPlan),
     refunded: refundGift,
     paidBack: notifyOfPayBack,

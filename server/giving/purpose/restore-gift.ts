@@ -7,7 +7,6 @@ import { LANGUAGES } from '#common/platform/languages.ts';
 import { sum } from '#common/platform/money/split.ts';
 import { getChurch, placeNow } from '#server/churches/core/find-church.ts';
 import { restoreType } from '#server/churches/core/offering-type-store.ts';
-import { offeringTypes } from '#server/churches/core/tables/offering-types.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { addPerson } from '#server/members/core/people.ts';
 import { people } from '#server/members/core/tables/people.ts';
@@ -16,18 +15,17 @@ import type { PaymentTx } from '#server/payments/core/purpose.ts';
 import type { LostPayment } from '#server/payments/core/recovery/charge-record.ts';
 import { reopenPayment } from '#server/payments/core/recovery/reopen-attempt.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { onlyRow } from '#server/platform/db/database.ts';
-import { findRow, insertRow } from '#server/platform/db/row-queries.ts';
-import { statement } from '#server/platform/db/statement.ts';
+import { findRow, addRow } from '#server/platform/db/row-queries.ts';
 import { creditTo } from '../core/credit-gift.ts';
 import {
   findBarredGift,
   findGift,
-  readSiblings,
+  getGiftWithLines,
   lockDialCorrelation,
   dialCorrelationIdOf,
+  type NamedLine,
 } from '../core/gift-store.ts';
-import { barredGifts, giftLines, gifts } from '../core/tables/gifts.ts';
+import { barredGifts, gifts } from '../core/tables/gifts.ts';
 import {
   addLines,
   addSiblings,
@@ -77,32 +75,20 @@ const giftSummary = z.object({
 });
 type GiftSummary = z.output<typeof giftSummary>;
 
-const readWithGiver = statement(['id'], (db, { id }) =>
-  db
-    .select({ gift: gifts, giver: people, line: giftLines, names: offeringTypes.names })
-    .from(gifts)
-    .innerJoin(people, eq(people.id, gifts.personId))
-    .innerJoin(giftLines, eq(giftLines.giftId, gifts.id))
-    .innerJoin(offeringTypes, eq(offeringTypes.id, giftLines.offeringTypeId))
-    .where(eq(gifts.id, id))
-    .orderBy(giftLines.position),
-);
-
 export async function summarizeGift(
   tx: LocalContext,
   id: string,
   plans: PlanHooks,
 ): Promise<GiftSummary> {
-  const rows = await readWithGiver(tx.db, { id });
-  const { gift, giver } = onlyRow(rows);
-  const siblings = (await readSiblings(tx.db, [gift]))(gift).map((part) => ({
-    ...part.gift,
-    lines: part.lines.map((line) => ({ ...line, name: line.names.en })),
-  }));
+  const { gift, lines, siblings: others } = await getGiftWithLines(tx.db, id);
+  const giver = await findRow(tx.db, people, people.id, gift.personId);
+  const named = (own: NamedLine[]): object[] =>
+    own.map((line) => ({ ...line, name: line.names.en }));
+  const siblings = others.map((part) => ({ ...part.gift, lines: named(part.lines) }));
   return giftSummary.parse({
     gift: { ...gift, tie: gift.dialCorrelationId },
     giver,
-    lines: rows.map(({ line, names }) => ({ ...line, name: names.en })),
+    lines: named(lines),
     siblings: siblings.length > 0 ? siblings : undefined,
     plan: gift.planId && { id: gift.planId, day: await plans.dayOf(tx, gift) },
   });
@@ -164,7 +150,7 @@ export async function restoreGift(
     });
   const parts = [first, ...siblings];
   const givingMinor = sum(parts.map((part) => columnsOfPart(part).givingMinor));
-  const gift = await insertRow(db, gifts, {
+  const gift = await addRow(db, gifts, {
     ...details,
     dialCorrelationId,
     ...giver,

@@ -1,8 +1,8 @@
 import { and, eq, inArray, not, notInArray, sql } from 'drizzle-orm';
 import type { StatementDelivery } from '#common/members/roll.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { jsonRows } from '#server/platform/db/batches.ts';
 import { idsOf, type Db } from '#server/platform/db/database.ts';
+import { jsonRows } from '#server/platform/db/json-rows.ts';
 import { statementItems, type RunRow, type StatementItem } from '../core/tables/statements.ts';
 import { orderOf } from './gather-statements.ts';
 import { replanStatements, type Planned, type Reader } from './plan-statements.ts';

@@ -4,7 +4,7 @@ import { addMs, DAY_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { deleteMessages } from '#server/messaging/core/remove-messages.ts';
 import { messages } from '#server/messaging/core/tables/messages.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { jsonRows } from '#server/platform/db/batches.ts';
+import { jsonRows } from '#server/platform/db/json-rows.ts';
 import { isDue, type Lease } from '#server/platform/jobs/lease.ts';
 import { workOnRun, type Run } from '#server/platform/jobs/run.ts';
 import { publishToChurches } from '#server/platform/live/announce.ts';

@@ -1,4 +1,4 @@
-import { eq } from 'drizzle-orm';
+import { sql } from 'drizzle-orm';
 import { rulesFor } from '#common/identity/access/ability.ts';
 import { CHURCH_FLAGS, type ChurchFlag } from '#common/identity/access/permissions.ts';
 import type { PublicSettings, User } from '#common/identity/api/user.ts';
@@ -9,9 +9,9 @@ import { churches, type Church } from '#server/churches/core/tables/churches.ts'
 import { people } from '#server/members/core/tables/people.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
-import { statement } from '#server/platform/db/statement.ts';
+import { lookup, orNull, together } from '#server/platform/db/lookup.ts';
 import { readPublicSettings } from '#server/platform/installation/settings.ts';
-import { readRights, type HeldRole } from '../core/read-rights.ts';
+import { readGiven, rightsFrom, type HeldRole } from '../core/read-rights.ts';
 import { accounts, type Account } from '../core/tables/accounts.ts';
 import { hasPassword, strongestProofOf } from './verify-owner.ts';
 
@@ -63,13 +63,11 @@ function permissionsFrom(flags: ChurchFlag[]): User['permissions'] {
   return Object.fromEntries(held) as User['permissions'];
 }
 
-const readAccount = statement(['accountId'], (db, { accountId }) =>
-  db
-    .select({ account: accounts, name: people.name, church: churches })
-    .from(accounts)
-    .innerJoin(people, eq(people.id, accounts.personId))
-    .leftJoin(churches, eq(churches.id, accounts.churchId))
-    .where(eq(accounts.id, accountId)),
+const readAccount = lookup(
+  { accountId: 'uuid' },
+  { account: accounts, name: people.name, church: orNull(churches) },
+  ({ accountId }) => sql`from ${accounts} join ${people} on ${people.id} = ${accounts.personId}
+    left join ${churches} on ${churches.id} = ${accounts.churchId} where ${accounts.id} = ${accountId}`,
 );
 
 export async function describeUser(
@@ -77,9 +75,13 @@ export async function describeUser(
   accountId: string,
   known?: PublicSettings,
 ): Promise<User> {
-  const { account, name, church } = onlyRow(await readAccount(ctx.db, { accountId }));
+  const [found, given] = await together(() => [
+    readAccount(ctx.db, { accountId }),
+    readGiven(ctx.db, accountId),
+  ]);
+  const { account, name, church } = onlyRow(found);
   const settings = known ?? (await readPublicSettings(ctx.db));
-  const rights = await readRights(ctx.db, account);
+  const rights = await rightsFrom(ctx.db, account, given);
   const profile =
     rights.userType === 'church' ? await churchProfile(ctx.db, account, rights.roles) : null;
   const flags = rights.churchRoles.flatMap((role) => role.flags);

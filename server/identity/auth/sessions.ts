@@ -6,8 +6,8 @@ import { addMs, DAY_MS, HOUR_MS, MINUTE_MS } from '#common/platform/durations.ts
 import { clientGroupOf } from '#server/members/core/memberships.ts';
 import { inTransaction, type Config, type LocalContext } from '#server/platform/context.ts';
 import { idsOf, type Db } from '#server/platform/db/database.ts';
-import { findRow, insertRow } from '#server/platform/db/row-queries.ts';
-import { statement } from '#server/platform/db/statement.ts';
+import { lookup } from '#server/platform/db/lookup.ts';
+import { findRow, addRow } from '#server/platform/db/row-queries.ts';
 import { readPublicSettings } from '#server/platform/installation/settings.ts';
 import { keyedDigest } from '#server/platform/keys.ts';
 import { publishChange } from '#server/platform/live/announce.ts';
@@ -71,7 +71,7 @@ export async function startSession(
     access_token: newToken(),
     refresh_token: refreshTokenPrefix(tx.config, id) + newToken(),
   };
-  const session = await insertRow(tx.db, sessions, {
+  const session = await addRow(tx.db, sessions, {
     ...nameDevice(caller.userAgent),
     id,
     accountId: account.id,
@@ -111,18 +111,11 @@ async function touchSession(
     .where(eq(sessions.accessHash, session.accessHash));
 }
 
-const readLive = statement(['hash', 'now'], (db, { hash, now }) =>
-  db
-    .select({ session: sessions, personId: accounts.personId })
-    .from(sessions)
-    .innerJoin(accounts, eq(accounts.id, sessions.accountId))
-    .where(
-      and(
-        eq(sessions.accessHash, hash),
-        gt(sessions.accessExpiresAt, now),
-        eq(accounts.status, 'active'),
-      ),
-    ),
+const readLive = lookup(
+  { hash: 'text', now: 'timestamptz' },
+  { session: sessions, personId: accounts.personId },
+  ({ hash, now }) => sql`from ${sessions} join ${accounts} on ${accounts.id} = account_id
+    where access_hash = ${hash} and access_expires_at > ${now} and status = 'active'`,
 );
 
 export async function principalOf(

@@ -1,9 +1,9 @@
-import { asc, eq, inArray } from 'drizzle-orm';
+import { eq, inArray, sql } from 'drizzle-orm';
 import type { Rights, SpecialRule } from '#common/identity/access/ability.ts';
 import type { ChurchFlag } from '#common/identity/access/permissions.ts';
 import { churches, type Church } from '#server/churches/core/tables/churches.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { statement } from '#server/platform/db/statement.ts';
+import { lookup, orNull, together } from '#server/platform/db/lookup.ts';
 import type { Account } from './tables/accounts.ts';
 import {
   accountRoles,
@@ -42,27 +42,39 @@ export function flagsAt(church: Church, flags: ChurchFlag[]): ChurchFlag[] {
 
 export type HeldRights = Rights & { roles: HeldRole[] };
 
-const readHeld = statement(['accountId'], (db, { accountId }) =>
-  db
-    .select({ role: roles, church: churches })
-    .from(accountRoles)
-    .innerJoin(roles, eq(roles.key, accountRoles.roleKey))
-    .leftJoin(churches, eq(churches.id, accountRoles.churchId))
-    .where(eq(accountRoles.accountId, accountId))
-    .orderBy(asc(churches.name), asc(roles.key)),
+const readHeld = lookup(
+  { accountId: 'uuid' },
+  { role: roles, church: orNull(churches) },
+  ({
+    accountId,
+  }) => sql`from ${accountRoles} join ${roles} on ${roles.key} = ${accountRoles.roleKey}
+    left join ${churches} on ${churches.id} = ${accountRoles.churchId}
+    where ${accountRoles.accountId} = ${accountId} order by ${churches.name}, ${roles.key}`,
 );
 
-const readSpecial = statement(['accountId'], (db, { accountId }) =>
-  db
-    .select()
-    .from(specialRules)
-    .where(eq(specialRules.accountId, accountId))
-    .orderBy(asc(specialRules.resource), asc(specialRules.actions)),
+const readSpecial = lookup(
+  { accountId: 'uuid' },
+  { effect: specialRules.effect, resource: specialRules.resource, actions: specialRules.actions },
+  ({ accountId }) =>
+    sql`from ${specialRules} where account_id = ${accountId} order by resource, actions`,
 );
+
+type Given = [Awaited<ReturnType<typeof readHeld>>, Awaited<ReturnType<typeof readSpecial>>];
+
+/** The roles and special rules that an account has been given. */
+export function readGiven(db: Db, accountId: string): Promise<Given> {
+  return together(() => [readHeld(db, { accountId }), readSpecial(db, { accountId })]);
+}
 
 export async function readRights(db: Db, account: Account): Promise<HeldRights> {
-  const held = await readHeld(db, { accountId: account.id });
-  const special = await readSpecial(db, { accountId: account.id });
+  return rightsFrom(db, account, await readGiven(db, account.id));
+}
+
+export async function rightsFrom(
+  db: Db,
+  account: Account,
+  [held, special]: Given,
+): Promise<HeldRights> {
   const withEffect = (effect: string): SpecialRule[] =>
     special
       .filter((rule) => rule.effect === effect)

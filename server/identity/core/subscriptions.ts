@@ -1,27 +1,30 @@
-import { and, eq, getTableColumns, gt } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
 import { ApiError } from '#server/platform/api-error.ts';
 import { inTransaction, type Context, type LocalContext } from '#server/platform/context.ts';
-import { isAmong, statement } from '#server/platform/db/statement.ts';
+import { lookup } from '#server/platform/db/lookup.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import type { PushTarget } from '#server/providers/senders.ts';
 import { auditAccount, lockAccount } from './account-store.ts';
 import { sessions } from './tables/accounts.ts';
 import { pushSubscriptions } from './tables/notifications.ts';
 
-const readSubscriptions = statement(['accountIds', 'now'], (db, { accountIds, now }) =>
-  db
-    .select({ ...getTableColumns(pushSubscriptions), accountId: sessions.accountId })
-    .from(pushSubscriptions)
-    .innerJoin(sessions, eq(sessions.id, pushSubscriptions.sessionId))
-    .where(and(isAmong(sessions.accountId, accountIds), gt(sessions.expiresAt, now))),
+const readSubscriptions = lookup(
+  { accountIds: 'uuid[]', now: 'timestamptz' },
+  { subscription: pushSubscriptions, accountId: sessions.accountId },
+  ({
+    accountIds,
+    now,
+  }) => sql`from ${pushSubscriptions} join ${sessions} on ${sessions.id} = session_id
+    where account_id = any(${accountIds}) and expires_at > ${now}`,
 );
 
 /** The subscriptions of some accounts' live sessions. */
-export function subscriptionsOf(
+export async function subscriptionsOf(
   { db, clock }: LocalContext,
   ...accountIds: string[]
 ): Promise<(PushTarget & { sessionId: string; accountId: string })[]> {
-  return readSubscriptions(db, { accountIds, now: clock.now() });
+  const found = await readSubscriptions(db, { accountIds, now: clock.now() });
+  return found.map(({ subscription, accountId }) => ({ ...subscription, accountId }));
 }
 
 /** Subscribes the caller's session, or with null unsubscribes it. A browser has one user at a time. */

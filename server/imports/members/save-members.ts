@@ -12,8 +12,9 @@ import { addEntries, changeEntry, newEntry, saveEntries } from '#server/members/
 import { groups, type RollEntry } from '#server/members/core/tables/people.ts';
 import { todayAtChurch } from '#server/members/roll/households.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { inBatches, jsonRows } from '#server/platform/db/batches.ts';
+import { inBatches } from '#server/platform/db/batches.ts';
 import { idsOf } from '#server/platform/db/database.ts';
+import { jsonRows } from '#server/platform/db/json-rows.ts';
 import { importedEntries, imports, type ImportedEntry } from '../core/tables/imports.ts';
 import { IMPORTED_FIELDS } from './describe-members.ts';
 import type { HouseholdPlan, Households } from './plan-households.ts';

@@ -1,8 +1,9 @@
 import { and, eq, inArray, notExists, sql, type SQL } from 'drizzle-orm';
 import { foldName } from '#common/platform/fold-name.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { inBatches, jsonRows } from '#server/platform/db/batches.ts';
+import { inBatches } from '#server/platform/db/batches.ts';
 import { idsOf, queryRows, type Db } from '#server/platform/db/database.ts';
+import { jsonRows } from '#server/platform/db/json-rows.ts';
 import { groupMembers, groups } from './tables/people.ts';
 
 interface Joining {

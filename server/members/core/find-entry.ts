@@ -1,7 +1,9 @@
-import { and, eq, inArray, sql, type SQL, type SQLWrapper } from 'drizzle-orm';
+import { inArray, sql } from 'drizzle-orm';
 import { holderOfNumber, normalizeMemberNumber } from '#common/members/roll.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import type { Db } from '#server/platform/db/database.ts';
+import { lookup, together } from '#server/platform/db/lookup.ts';
+import { findRow } from '#server/platform/db/row-queries.ts';
 import { isAmong, statement } from '#server/platform/db/statement.ts';
 import { mergedEntries, rollEntries, type RollEntry } from './tables/people.ts';
 
@@ -49,7 +51,8 @@ export async function findAndLockEntries(tx: Db, ids: string[]): Promise<Map<str
 }
 
 export async function findAndLockEntry(tx: Db, id: string): Promise<RollEntry | undefined> {
-  return (await findAndLockEntries(tx, [id])).get(id);
+  const entry = await findRow(tx, rollEntries, rollEntries.id, id, 'key share');
+  return entry ?? (await findAndLockEntries(tx, [id])).get(id);
 }
 
 /** The first record that brought an entry's account into a merge, or else the entry itself. */
@@ -57,11 +60,11 @@ const LINKED_AS = sql<string>`coalesce((select m.id from merged_entries m
   where m.entry_id = roll_entries.id and m.before_merge->'entry'->>'personId' = roll_entries.person_id::text
   order by m.merged_at limit 1), roll_entries.id)`;
 
-const readLinked = statement(['churchId', 'personId'], (db, { churchId, personId }) =>
-  db
-    .select({ entry: rollEntries, byId: LINKED_AS })
-    .from(rollEntries)
-    .where(and(eq(rollEntries.churchId, churchId), eq(rollEntries.personId, personId))),
+const readLinked = lookup(
+  { churchId: 'uuid', personId: 'uuid' },
+  { entry: rollEntries, byId: LINKED_AS },
+  ({ churchId, personId }) =>
+    sql`from ${rollEntries} where church_id = ${churchId} and person_id = ${personId}`,
 );
 
 /** An account is linked to the entries that have its person. */
@@ -73,6 +76,25 @@ export async function findLinkedEntry(
   return (await readLinked(db, { churchId, personId }))[0];
 }
 
+const NEAR = { churchId: 'uuid', numbers: 'text[]' } as const;
+
+const readNear = lookup(
+  NEAR,
+  { entry: rollEntries, byId: rollEntries.id, number: rollEntries.memberNumber },
+  ({ churchId, numbers }) =>
+    sql`from ${rollEntries} where church_id = ${churchId} and ltrim(member_number, '0') = any(${numbers})`,
+);
+
+const readNearMerged = lookup(
+  NEAR,
+  { entry: rollEntries, byId: mergedEntries.id, number: mergedEntries.memberNumber },
+  ({
+    churchId,
+    numbers,
+  }) => sql`from ${mergedEntries} join ${rollEntries} on ${rollEntries.id} = ${mergedEntries.entryId}
+    where ${mergedEntries.churchId} = ${churchId} and ltrim(${mergedEntries.memberNumber}, '0') = any(${numbers})`,
+);
+
 /** Whose each of some typed numbers is. The number of a record that was merged counts too. */
 export async function findByMemberNumbers(
   db: Db,
@@ -82,20 +104,9 @@ export async function findByMemberNumbers(
   if (typed.length === 0) return new Map();
   const bare = (number: string | null): string =>
     normalizeMemberNumber(number ?? '').replace(/^0+/u, '');
-  const isNear = (column: SQLWrapper): SQL =>
-    inArray(sql`ltrim(${column}, '0')`, [...new Set(typed.map(bare))]);
+  const asked = { churchId, numbers: [...new Set(typed.map(bare))] };
   // One statement, so that a merge is seen whole or not at all.
-  const records = await db
-    .select({ entry: rollEntries, byId: rollEntries.id, number: rollEntries.memberNumber })
-    .from(rollEntries)
-    .where(and(eq(rollEntries.churchId, churchId), isNear(rollEntries.memberNumber)))
-    .unionAll(
-      db
-        .select({ entry: rollEntries, byId: mergedEntries.id, number: mergedEntries.memberNumber })
-        .from(mergedEntries)
-        .innerJoin(rollEntries, eq(rollEntries.id, mergedEntries.entryId))
-        .where(and(eq(mergedEntries.churchId, churchId), isNear(mergedEntries.memberNumber))),
-    );
+  const records = (await together(() => [readNear(db, asked), readNearMerged(db, asked)])).flat();
   const near = groupBy(records, ({ number }) => bare(number));
   return new Map(
     typed.flatMap((each) => {

@@ -1,8 +1,9 @@
 import { and, eq, inArray, notExists, sql, type SQL } from 'drizzle-orm';
 import { ApiError } from '#server/platform/api-error.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { inBatches, jsonRows } from '#server/platform/db/batches.ts';
+import { inBatches } from '#server/platform/db/batches.ts';
 import type { Db } from '#server/platform/db/database.ts';
+import { jsonRows } from '#server/platform/db/json-rows.ts';
 import { groupKey } from './church-groups.ts';
 import { households, rollEntries, type HouseholdRow } from './tables/people.ts';
 

@@ -1,5 +1,6 @@
 import { sql, type SQL, type SQLWrapper } from 'drizzle-orm';
-import { onlyRow, queryRows, type Db } from '#server/platform/db/database.ts';
+import type { Db } from '#server/platform/db/database.ts';
+import { lookup } from '#server/platform/db/lookup.ts';
 import { canText } from '#server/platform/read-contact.ts';
 import type { RollEntry } from './tables/people.ts';
 
@@ -32,9 +33,17 @@ export function addresseeHasDied({
       where named.id = coalesce((select gone.entry_id from merged_entries gone where gone.id = ${entryId}), ${entryId})))`);
 }
 
-export async function hasDied(db: Db, addressee: Addressee): Promise<boolean> {
-  const query = sql`select ${addresseeHasDied(addressee)} as died`;
-  return onlyRow(await queryRows<{ died: boolean }>(db, query)).died;
+const readIfDead = lookup(
+  { accountId: 'uuid', entryId: 'uuid' },
+  {},
+  (addressee) => sql`where ${addresseeHasDied(addressee)}`,
+);
+
+export async function hasDied(
+  db: Db,
+  { accountId = null, entryId = null }: Addressee,
+): Promise<boolean> {
+  return (await readIfDead(db, { accountId, entryId })).length > 0;
 }
 
 /** What the rule reads of an account. */

@@ -2,9 +2,8 @@ import { and, eq, notExists, or, sql, type SQL } from 'drizzle-orm';
 import { normalizeMemberNumber } from '#common/members/roll.ts';
 import { parsePhone } from '#common/platform/phone.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { addRows } from '#server/platform/db/add-rows.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
-import { statement } from '#server/platform/db/statement.ts';
+import { addRows, ensureRows } from '#server/platform/db/row-queries.ts';
 import { hasListedName, prefetchIdsByName } from '#server/platform/lists/prefetch-ids.ts';
 import { newEntry } from './roll-store.ts';
 import { people, rollEntries } from './tables/people.ts';
@@ -45,15 +44,9 @@ export async function addToRoll(
   await tx.db.insert(rollEntries).values(newEntry(tx, churchId, personId, details));
 }
 
-const insertGuest = statement(
-  ['id', 'now'],
-  (_db, { id, now }) =>
-    sql`insert into people (id, kind, created_at) values (${id}, 'guest', ${now}) on conflict do nothing`,
-);
-
 /** Adds a nameless guest under this id, unless there is one. */
-export async function ensureGuest(db: Db, id: string, now: Date): Promise<void> {
-  await insertGuest(db, { id, now });
+export function ensureGuest(db: Db, id: string, now: Date): Promise<void> {
+  return ensureRows(db, people, 'id', [{ id, kind: 'guest', createdAt: now }]);
 }
 
 /** Changes nobody who is not a guest. */

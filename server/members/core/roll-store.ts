@@ -2,8 +2,9 @@ import { and, asc, eq, getTableColumns, sql, type SQL, type SQLWrapper } from 'd
 import { toSnakeCase } from 'drizzle-orm/casing';
 import { foldName } from '#common/platform/fold-name.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { inBatches, jsonRows } from '#server/platform/db/batches.ts';
+import { inBatches } from '#server/platform/db/batches.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
+import { jsonRows } from '#server/platform/db/json-rows.ts';
 import { giveWay } from '#server/platform/give-way.ts';
 import { HOUSEHOLD_NAME } from './household-store.ts';
 import { people, rollEntries, type RollEntry, type MemberRecord } from './tables/people.ts';

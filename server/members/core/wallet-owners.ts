@@ -3,7 +3,7 @@ import { WALLET_LAPSES_DAYS } from '#common/members/roll.ts';
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { foldName } from '#common/platform/fold-name.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { statement } from '#server/platform/db/statement.ts';
+import { findRow, updateRow } from '#server/platform/db/row-queries.ts';
 import { areNamesAlike, nameKey, areDifferentPeople } from './similarity.ts';
 import { walletAnswers, type RollEntry, type WalletAnswer } from './tables/people.ts';
 
@@ -16,38 +16,36 @@ export function isAnswerCurrent(since: Date | SQLWrapper): SQL {
   return gt(walletAnswers.usedAt, since);
 }
 
-const readAnswer = statement(['churchId', 'phone', 'since'], (db, { churchId, phone, since }) =>
-  db
-    .select()
-    .from(walletAnswers)
-    .where(
-      and(
-        eq(walletAnswers.churchId, churchId),
-        eq(walletAnswers.phone, phone),
-        isAnswerCurrent(since),
-      ),
-    ),
-);
+/** What staff have said of a wallet at a church, unless that has lapsed. */
+export function isAnswerFor(
+  churchId: string | SQLWrapper,
+  phone: string | SQL,
+  since: Date | SQL,
+): SQL | undefined {
+  return and(
+    eq(walletAnswers.churchId, churchId),
+    eq(walletAnswers.phone, phone),
+    isAnswerCurrent(since),
+  );
+}
 
 export async function findAnswer(
   ctx: LocalContext,
   churchId: string,
   phone: string,
 ): Promise<WalletAnswer | undefined> {
-  return (await readAnswer(ctx.db, { churchId, phone, since: lapsedBefore(ctx) }))[0];
+  const [answer] = await ctx.db
+    .select()
+    .from(walletAnswers)
+    .where(isAnswerFor(churchId, phone, lapsedBefore(ctx)));
+  return answer;
 }
-
-const markUsed = statement(['id', 'now'], (db, { id, now }) =>
-  db
-    .update(walletAnswers)
-    .set({ usedAt: now.getSQL() })
-    .where(eq(walletAnswers.id, id))
-    .returning(),
-);
 
 /** Keeps an answer for another year. False if it has just been withdrawn. */
 export async function renewAnswer({ db, clock }: LocalContext, id: string): Promise<boolean> {
-  return (await markUsed(db, { id, now: clock.now() })).length > 0;
+  if (!(await findRow(db, walletAnswers, walletAnswers.id, id, 'no key update'))) return false;
+  await updateRow(db, walletAnswers, id, { usedAt: clock.now() });
+  return true;
 }
 
 /** What a giver said of themselves. */

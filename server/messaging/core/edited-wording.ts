@@ -1,7 +1,8 @@
-import { eq } from 'drizzle-orm';
+import { sql } from 'drizzle-orm';
 import type { Language } from '#common/platform/languages.ts';
 import type { Db } from '#server/platform/db/database.ts';
-import { statement } from '#server/platform/db/statement.ts';
+import { lookup } from '#server/platform/db/lookup.ts';
+import { remembered } from '#server/platform/db/remember.ts';
 import {
   translatorFor,
   type Translate,
@@ -9,8 +10,10 @@ import {
 } from '#server/platform/i18n/translate.ts';
 import { editedWordings } from './tables/messages.ts';
 
-const readRows = statement(['language'], (db, { language }) =>
-  db.select().from(editedWordings).where(eq(editedWordings.language, language)),
+const readRows = lookup(
+  { language: 'text' },
+  { key: editedWordings.key, text: editedWordings.text },
+  ({ language }) => sql`from ${editedWordings} where ${editedWordings.language} = ${language}`,
 );
 
 export async function readEdits(db: Db, language: Language): Promise<WordingEdits> {
@@ -18,7 +21,9 @@ export async function readEdits(db: Db, language: Language): Promise<WordingEdit
   return Object.fromEntries(rows.map(({ key, text }) => [key, text]));
 }
 
-/** For mail and SMS. It is read for each message, so an edit holds at once in every process. */
-export async function wordingFor(db: Db, language: Language): Promise<Translate> {
-  return translatorFor(language, await readEdits(db, language));
+/** For mail and SMS. */
+export function wordingFor(db: Db, language: Language): Promise<Translate> {
+  return remembered(db, `wording ${language}`, async () =>
+    translatorFor(language, await readEdits(db, language)),
+  );
 }

@@ -2,7 +2,7 @@ import { and, eq, inArray, ne, or, sql } from 'drizzle-orm';
 import { toSmsText } from '#common/messaging/sms.ts';
 import type { Addressee } from '#server/members/core/may-contact.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { addNewRows } from '#server/platform/db/add-rows.ts';
+import { addNewRows } from '#server/platform/db/row-queries.ts';
 import { enqueueJobs } from '#server/platform/jobs/jobs.ts';
 import type { MessageContent } from './compose.ts';
 import { isCode, queueOf } from './lanes.ts';

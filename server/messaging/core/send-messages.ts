@@ -15,8 +15,10 @@ import {
 import { addMs, DAY_MS, HOUR_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { addresseeHasDied } from '#server/members/core/may-contact.ts';
 import type { Config, Context } from '#server/platform/context.ts';
-import { updateRow } from '#server/platform/db/row-queries.ts';
-import { statement } from '#server/platform/db/statement.ts';
+import { batcher } from '#server/platform/db/batcher.ts';
+import { idsOf, onlyRow } from '#server/platform/db/database.ts';
+import { changeRow } from '#server/platform/db/row-queries.ts';
+import { isAmong, statement } from '#server/platform/db/statement.ts';
 import { iconPath } from '#server/platform/installation/brand.ts';
 import { IS_RECOVERING } from '#server/platform/installation/recovering.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
@@ -155,22 +157,36 @@ function changesAfter({ channel, tries }: Message, outcome: Outcome, now: Date):
   return { status: STATUS_AFTER[kind], lastProblem: problem, refusals, nextTryAt, checkAt: null };
 }
 
-const takeIfDue = statement(['id', 'now', 'checkAt'], (db, { id, now, checkAt }) =>
-  db
+const takeDue = statement(['ids', 'now', 'checkAt'], (db, { ids, now, checkAt }) => {
+  const due = db
+    .select({ id: messages.id })
+    .from(messages)
+    .where(and(isAmong(messages.id, ids), isMessageDue(now)))
+    .for('no key update', { skipLocked: true });
+  return db
     .update(messages)
     .set({
       status: 'unconfirmed',
       tries: sql`${messages.tries} + 1`,
       checkAt: sql`${checkAt}`,
     })
-    .where(and(eq(messages.id, id), isMessageDue(now)))
+    .where(sql`${messages.id} = any(array(${due}))`)
     .returning({
       ...getTableColumns(messages),
       hasDied: addresseeHasDied({
         accountId: sql`messages.account_id`,
         entryId: sql`messages.entry_id`,
       }),
-    }),
+    });
+});
+
+const takeIfDue = batcher(
+  async (db, wanted: { id: string; now: Date }[]) => {
+    const { now } = onlyRow(wanted.slice(-1));
+    const taken = await takeDue(db, { ids: idsOf(wanted), now, checkAt: addMs(now, SENDING_MS) });
+    return wanted.map(({ id }) => taken.find((message) => message.id === id));
+  },
+  ({ id }) => [id],
 );
 
 /** A code goes wherever it was asked for, and an account's number has been proved by one. */
@@ -183,8 +199,7 @@ function reasonToWithhold(message: Message & { hasDied: boolean }): string | und
 }
 
 async function takeMessage(ctx: Context, id: string): Promise<Message | 'skipped'> {
-  const now = ctx.clock.now();
-  const [message] = await takeIfDue(ctx.db, { id, now, checkAt: addMs(now, SENDING_MS) });
+  const message = await takeIfDue(ctx.db, { id, now: ctx.clock.now() });
   if (!message) return 'skipped';
   const lastProblem = reasonToWithhold(message);
   if (!lastProblem) return message;
@@ -200,7 +215,7 @@ async function recordOutcome(ctx: Context, message: Message, outcome: Outcome): 
   const changes = changesAfter(message, outcome, ctx.clock.now());
   if (outcome.kind !== 'retry') {
     const erased = secretUntil !== null && { text: '', html: null };
-    await updateRow(ctx.db, messages, messages.id, id, { ...changes, ...erased });
+    await changeRow(ctx.db, messages, id, { ...changes, ...erased });
     return;
   }
   if (tries === TRIES_BEFORE_ALERT)

@@ -15,6 +15,7 @@ import { ApiError } from '#server/platform/api-error.ts';
 import { auditStaff } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
 import { lockKey, type Db } from '#server/platform/db/database.ts';
+import { noteOwnChange } from '#server/platform/db/remember.ts';
 import { defaultWording, translatorFor, type WordingKey } from '#server/platform/i18n/translate.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
 import { assertVersion, versionOf } from '#server/platform/lists/versions.ts';
@@ -97,6 +98,7 @@ export function saveTemplate(
       if (text !== defaultWording(language, key))
         await tx.db.insert(editedWordings).values({ language, key, text });
     }
+    noteOwnChange();
     const after = await readTemplate(tx.db, which);
     if (after.version === before.version) return after;
     const name = translatorFor('en')(`outreach.template.${template}`);

@@ -1,9 +1,11 @@
-import { inTransaction } from '#server/platform/context.ts';
+import type { Draft } from '#server/platform/db/draft.ts';
+import { inOneWrite } from '#server/platform/in-one-write.ts';
 import { callGateway, type Priority } from '#server/platform/limits/call-gateway.ts';
 import type { Progress } from '#server/providers/gateway.ts';
 import { isClaimed } from './attempt-rules.ts';
 import { completeAttempt } from './complete-attempt.ts';
-import type { PaymentContext } from './purpose.ts';
+import { lockAttempt, type Held } from './payment-store.ts';
+import type { PaymentContext, PaymentTx } from './purpose.ts';
 import { isNews, recordFinding, type Finding } from './record-finding.ts';
 import { syncRefunds } from './sync-refunds.ts';
 import type { Attempt } from './tables/payments.ts';
@@ -43,24 +45,31 @@ export async function checkAttempt(
 
   const progress = answer.kind === 'ok' ? answer.value.progress : ({ state: 'not_found' } as const);
   if (progress.state === 'paid') {
-    await inTransaction(ctx, (tx) => completeAttempt(tx, attempt, progress.receipt));
+    await inOneWrite(ctx, (tx) => completeAttempt(tx, attempt, progress.receipt));
     if (progress.receipt.reversed) await syncRefunds(ctx, attempt.reference);
     return 'paid';
   }
   const finding = progress.state === 'open' ? await findStep(ctx, attempt, priority) : progress;
   if (!batched || isNews(ctx.clock, attempt, finding))
-    await inTransaction(ctx, (tx) => recordFinding(tx, attempt, finding, 'check'));
+    await inOneWrite(ctx, (tx) => recordFinding(tx, attempt, finding, 'check'));
   return finding.state;
 }
 
-/** Acts on the gateway's reply to a charge or a code. A claim of success is verified first. */
+/**
+ * Acts on the gateway's reply to a charge or a code. A claim of success is verified first. Any other reply is only
+ * recorded, and then it gives the payment and attempt as they stand.
+ */
 export async function followProgress(
   ctx: PaymentContext,
   attempt: Attempt,
   progress: Progress,
-): Promise<void> {
+  claimedIn?: Draft,
+): Promise<Held | undefined> {
   const finding: Finding = progress.state === 'paid' ? { state: 'needs_verifying' } : progress;
-  const recorded = await inTransaction(ctx, (tx) => recordFinding(tx, attempt, finding, 'reply'));
-  if (finding.state === 'needs_verifying')
-    await checkAttempt(ctx, recorded, recorded.attended ? 'urgent' : 'background');
+  const record = async (tx: PaymentTx): Promise<Held> =>
+    lockAttempt(tx.db, await recordFinding(tx, attempt, finding, 'reply'));
+  const { result: held } = await inOneWrite(ctx, record, claimedIn);
+  if (finding.state !== 'needs_verifying') return held;
+  await checkAttempt(ctx, held.attempt, held.attempt.attended ? 'urgent' : 'background');
+  return undefined;
 }

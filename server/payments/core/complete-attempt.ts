@@ -1,4 +1,5 @@
 import { wasPaid } from '#common/payments/status.ts';
+import { readAhead } from '#server/platform/db/lookup.ts';
 import type { GatewayReceipt } from '#server/providers/gateway.ts';
 import { tookMoney } from './attempt-rules.ts';
 import { refundDuplicatePayment } from './duplicate-payments.ts';
@@ -38,11 +39,16 @@ async function keepIfAsked(
  */
 export async function completeAttempt(
   tx: PaymentTx,
-  { reference }: Attempt,
+  asked: Attempt,
   receipt: GatewayReceipt,
   { recovered = false } = {},
 ): Promise<void> {
-  const { payment, attempt } = await lockAttempt(tx.db, reference);
+  const { reference } = asked;
+  await readAhead(tx.db, () => [
+    lockAttempt(tx.db, asked),
+    ...Object.values(tx.purposes).flatMap((purpose) => purpose.readsWhenPaid?.(tx, asked) ?? []),
+  ]);
+  const { payment, attempt } = await lockAttempt(tx.db, asked);
   if (tookMoney(attempt)) {
     if (attempt.nextCheckAt !== null) await updateAttempt(tx.db, attempt, { nextCheckAt: null });
     return;

@@ -30,22 +30,27 @@ export interface Followed {
  * answer is held back for news. Meanwhile it takes no database connection, and no room from other calls.
  */
 export async function followPayment<View extends Followed>(
-  { watches, clock }: PaymentTx,
+  ctx: PaymentTx,
   reference: string,
   read: () => Promise<View | undefined>,
   wait?: Wait,
 ): Promise<View | undefined> {
+  const { watches, clock } = ctx;
+  const beganMs = performance.now();
   const hold = wait && watches.hold(reference, wait.ms);
   try {
     const view = await read();
     if (!view) return undefined;
     const { state, watched } = view;
     const seen = wait?.seen;
-    const payment = { id: state._id, reference, status: state.status };
-    if (watched) watches.add(payment, clock.now(), seen === undefined ? hold?.end : undefined);
+    if (watched) watches.add(state, clock.now(), seen === undefined ? hold?.end : undefined);
     const waits = seen === undefined ? watched : seen === progressOf(state);
-    return hold && waits && (await wait.whileIdle(hold.ended)) ? await read() : view;
+    if (!hold || !waits || !(await wait.whileIdle(hold.ended))) return view;
   } finally {
     hold?.end();
   }
+  if (wait.seen === undefined) return read();
+  // Word of a change may come after the answer that showed it, and is then no news.
+  const ms = Math.max(wait.ms - (performance.now() - beganMs), 0);
+  return followPayment(ctx, reference, read, { ...wait, ms });
 }

@@ -1,7 +1,7 @@
 import { addMs, DAY_MS } from '#common/platform/durations.ts';
 import { shareOf } from '#common/platform/money/fees.ts';
 import type { LocalContext } from '#server/platform/context.ts';
-import { insertRow } from '#server/platform/db/row-queries.ts';
+import { addRow } from '#server/platform/db/row-queries.ts';
 import { readSetting } from '#server/platform/installation/settings.ts';
 import type { AttemptTerms } from './attempt-terms.ts';
 import { attemptReference, type Held } from './payment-store.ts';
@@ -37,7 +37,7 @@ export function addAttempt(
     state: 'resting' as const,
     createdAt: tx.clock.now(),
   };
-  return insertRow(tx.db, attempts, attempt);
+  return addRow(tx.db, attempts, attempt);
 }
 
 /** Records a payment and its first attempt. Nothing goes to the gateway yet. */
@@ -48,7 +48,7 @@ export async function openPayment(
 ): Promise<Held> {
   const now = tx.clock.now();
   const fees = await readSetting(tx.db, 'fees');
-  const payment = await insertRow(tx.db, payments, {
+  const payment = await addRow(tx.db, payments, {
     ...details,
     platformShareMinor: shareOf(details.amountMinor, fees.platform_basis_points),
     status: 'awaiting_giver',

@@ -1,8 +1,8 @@
 import { asc, eq, inArray, type SQLWrapper } from 'drizzle-orm';
 import { wasPaid, type PaymentStatus, type Reason } from '#common/payments/status.ts';
 import { onlyRow, type Db } from '#server/platform/db/database.ts';
+import { together } from '#server/platform/db/lookup.ts';
 import { findRow, updateRow } from '#server/platform/db/row-queries.ts';
-import { statement } from '#server/platform/db/statement.ts';
 import { statusOf } from './attempt-rules.ts';
 import { purposeFor, type PaymentTx } from './purpose.ts';
 import { attempts, payments, type Attempt, type Payment } from './tables/payments.ts';
@@ -25,19 +25,14 @@ export interface Held {
   attempt: Attempt;
 }
 
-// The payment is locked first. The attempt is locked too, or it would be read as it was before the wait.
-const lockBoth = statement(['reference'], (db, { reference }) =>
-  db
-    .select({ payment: payments, attempt: attempts })
-    .from(payments)
-    .innerJoin(attempts, eq(attempts.paymentId, payments.id))
-    .where(eq(attempts.reference, reference))
-    .for('no key update', { of: [payments, attempts] }),
-);
-
 /** Like `lockPayment`, with one of its attempts as it then stands. */
-export async function lockAttempt(tx: Db, reference: string): Promise<Held> {
-  return onlyRow(await lockBoth(tx, { reference }));
+export async function lockAttempt(tx: Db, { paymentId, reference }: Attempt): Promise<Held> {
+  // The payment is locked first.
+  const [payment, attempt] = await together(() => [
+    lockPayment(tx, paymentId),
+    findRow(tx, attempts, attempts.reference, reference, 'no key update'),
+  ]);
+  return { payment, attempt: onlyRow([attempt]) };
 }
 
 export function findAttempt(db: Db, reference: string): Promise<Attempt | undefined> {
@@ -62,7 +57,7 @@ export function updateAttempt(
   { reference }: Attempt,
   changes: Partial<Attempt>,
 ): Promise<Attempt> {
-  return updateRow(db, attempts, attempts.reference, reference, changes);
+  return updateRow(db, attempts, reference, changes);
 }
 
 export function updatePayment(
@@ -70,7 +65,7 @@ export function updatePayment(
   { id }: Payment,
   changes: Partial<Payment>,
 ): Promise<Payment> {
-  return updateRow(db, payments, payments.id, id, changes);
+  return updateRow(db, payments, id, changes);
 }
 
 export async function setStatus(

@@ -4,7 +4,7 @@ import type { Addressee } from '#server/members/core/may-contact.ts';
 import type { Context } from '#server/platform/context.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import type { LostPayment } from './recovery/charge-record.ts';
-import type { Payment } from './tables/payments.ts';
+import type { Attempt, Payment } from './tables/payments.ts';
 import type { Reconciliation } from './tables/reconciliations.ts';
 import type { Watches } from './watches.ts';
 
@@ -58,6 +58,8 @@ export interface Purpose {
   needsPayer(tx: PaymentTx, payment: Payment, why: 'failed' | 'challenged'): Promise<void>;
   /** Whose saved card is about to be charged with nobody there. It is not, if they have died. */
   payer?(tx: PaymentTx, payment: Payment): Promise<Addressee>;
+  /** Begins the lookups that `paid` will make, so that they share a statement. The attempt may be another purpose's. */
+  readsWhenPaid?(tx: PaymentTx, attempt: Attempt): Promise<unknown>[];
   paid(tx: PaymentTx, payment: Payment, proceeds: Proceeds): Promise<void>;
   refunded(tx: PaymentTx, payment: Payment, refund: Refund): Promise<void>;
   /** A refund has reached the gateway, is held up there, or has failed. */

@@ -77,7 +77,7 @@ export async function recordFinding(
   source: Source,
 ): Promise<Attempt> {
   const now = tx.clock.now();
-  const { payment, attempt } = await lockAttempt(tx.db, asked.reference);
+  const { payment, attempt } = await lockAttempt(tx.db, asked);
   const overtaken = attempt.state !== asked.state || isClaimed(attempt, now);
   if (tookMoney(attempt) || (source === 'check' && overtaken)) return attempt;
 

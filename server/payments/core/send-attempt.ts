@@ -1,5 +1,6 @@
 import { addMs, DAY_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { inTransaction } from '#server/platform/context.ts';
+import type { Draft } from '#server/platform/db/draft.ts';
 import { privateUrl } from '#server/platform/gift-links.ts';
 import { consumeRateLimit } from '#server/platform/limits/budgets.ts';
 import { callGateway } from '#server/platform/limits/call-gateway.ts';
@@ -7,7 +8,7 @@ import type { Charge, GatewayAnswer, GatewayFailure, Progress } from '#server/pr
 import { alertAdmins } from './alert-admins.ts';
 import { GATEWAY_DOWN_RETRY_MS } from './attempt-rules.ts';
 import { checkAttempt, followProgress } from './check-attempt.ts';
-import { lockAttempt, moveAttempt } from './payment-store.ts';
+import { lockAttempt, moveAttempt, type Held } from './payment-store.ts';
 import type { PaymentContext, PaymentTx } from './purpose.ts';
 import { noteLoss } from './recovery/reconciliation-store.ts';
 import { recoverPayment } from './recovery/recover-payment.ts';
@@ -102,20 +103,24 @@ function changesAfter(
   };
 }
 
-/** Calls the gateway for a claimed attempt, outside any transaction, and records what came of it. */
-export async function sendAttempt(ctx: PaymentContext, claim: Claim): Promise<void> {
+/**
+ * Calls the gateway for a claimed attempt, outside any transaction, and records what came of it. If that was a plain
+ * reply, it gives the payment and attempt as they stand.
+ */
+export async function sendAttempt(
+  ctx: PaymentContext,
+  claim: Claim,
+  claimedIn?: Draft,
+): Promise<Held | undefined> {
   const answer = await callFor(ctx, claim);
-  if (answer.kind === 'ok') {
-    await followProgress(ctx, claim.attempt, answer.value);
-    return;
-  }
+  if (answer.kind === 'ok') return followProgress(ctx, claim.attempt, answer.value, claimedIn);
   const trouble = asSeenBy(claim.attempt, answer);
   // We never sent it, by our rows, and the gateway has it.
   const lost = trouble.kind === 'duplicate' && claim.before.sentAt === null;
   if (lost) await inTransaction(ctx, noteLoss);
   const released = await inTransaction(ctx, async (tx) => {
     if (trouble.kind === 'unreachable' && trouble.refusal) await reportRefusal(tx, trouble.refusal);
-    const { payment, attempt } = await lockAttempt(tx.db, claim.attempt.reference);
+    const { payment, attempt } = await lockAttempt(tx.db, claim.attempt);
     const stillOurs = attempt.claimedUntil?.getTime() === claim.attempt.claimedUntil?.getTime();
     if (attempt.state !== 'sending' || !stillOurs) return attempt;
     const changes = changesAfter(trouble, claim, tx.clock.now());
@@ -123,4 +128,5 @@ export async function sendAttempt(ctx: PaymentContext, claim: Claim): Promise<vo
   });
   if (lost) await recoverPayment(ctx, claim.payment.reference, 'urgent', released.number);
   if (trouble.kind === 'duplicate') await checkAttempt(ctx, released, 'urgent');
+  return undefined;
 }

@@ -1,7 +1,7 @@
 import { EventEmitter } from 'node:events';
+import type { PaymentState } from '#common/payments/api/payments.ts';
 import { addMs, SECOND_MS } from '#common/platform/durations.ts';
 import type { Database } from '#server/platform/db/database.ts';
-import type { Payment } from './tables/payments.ts';
 
 /** Triggers send a payment's reference on it, when its status or an attempt's state changes. */
 const CHANGES_CHANNEL = 'offertory_payments';
@@ -10,8 +10,16 @@ const LINGER_MS = 3 * SECOND_MS;
 /** Further requests are answered at once. */
 const MOST_HELD = 5000;
 
-interface Watch {
-  reference: string;
+/** However many screens are watching a payment, the gateway is asked no more often than this. */
+export const MIN_CHECK_GAP_MS = 2 * SECOND_MS;
+
+export interface Watched extends Pick<PaymentState, 'reference' | 'attempt'> {
+  id: string;
+}
+
+interface Watch extends Watched {
+  /** When this process last asked about this attempt. */
+  askedAtMs: number;
   since: Date;
   lingerMs: number;
   afterCheck: (() => void)[];
@@ -32,27 +40,55 @@ export class Watches {
 
   /** Has the next sweep ask the gateway about a payment, and then call `afterCheck`. */
   add(
-    { id, reference, status }: Pick<Payment, 'id' | 'reference' | 'status'>,
+    {
+      _id: id,
+      reference,
+      status,
+      attempt,
+    }: Pick<PaymentState, '_id' | 'reference' | 'status' | 'attempt'>,
     now: Date,
     afterCheck?: () => void,
   ): void {
-    const waiting = this.#watched.get(id)?.afterCheck ?? [];
+    const before = this.#watched.get(id);
+    const waiting = before?.afterCheck ?? [];
     if (afterCheck) waiting.push(afterCheck);
     const lingerMs = status === 'pending' ? LINGER_MS : 0;
-    this.#watched.set(id, { reference, since: now, lingerMs, afterCheck: waiting });
+    const askedAtMs = before?.attempt === attempt ? before.askedAtMs : 0;
+    this.#watched.set(id, {
+      id,
+      reference,
+      attempt,
+      askedAtMs,
+      since: now,
+      lingerMs,
+      afterCheck: waiting,
+    });
   }
 
-  /** Passes the watched payments to `check`, and forgets those that nobody is waiting for. */
-  async sweep(now: Date, check: (paymentIds: string[]) => Promise<void>): Promise<void> {
-    const ids = [...this.#watched.keys()];
-    if (ids.length === 0) return;
-    const waiting = [...this.#watched.values()].flatMap(({ afterCheck }) => afterCheck.splice(0));
-    for (const [id, { reference, since, lingerMs }] of this.#watched) {
+  all(): Watched[] {
+    return [...this.#watched.values()];
+  }
+
+  /**
+   * Passes the payments that are due to `check`, the longest unasked first, which gives those that it has asked about.
+   * Forgets those that nobody is waiting for.
+   */
+  async sweep(now: Date, check: (paymentIds: string[]) => Promise<string[]>): Promise<void> {
+    const all = [...this.#watched.values()];
+    const due = all
+      .filter(({ askedAtMs }) => Math.abs(now.getTime() - askedAtMs) >= MIN_CHECK_GAP_MS)
+      .sort((one, other) => one.askedAtMs - other.askedAtMs);
+    const waiting = all.flatMap(({ afterCheck }) => afterCheck.splice(0));
+    for (const { id, reference, since, lingerMs } of all) {
       const lingers = since <= now && now < addMs(since, lingerMs);
       if (!lingers && this.#changes.listenerCount(reference) === 0) this.#watched.delete(id);
     }
     try {
-      await check(ids);
+      const asked = new Set(due.length > 0 ? await check(due.map(({ id }) => id)) : []);
+      for (const { id, attempt } of due) {
+        const watch = this.#watched.get(id);
+        if (asked.has(id) && watch?.attempt === attempt) watch.askedAtMs = now.getTime();
+      }
     } finally {
       for (const tell of waiting) tell();
     }

@@ -1,5 +1,5 @@
 import { and, eq, isNotNull, isNull, lte, or, sql } from 'drizzle-orm';
-import { addMs, SECOND_MS } from '#common/platform/durations.ts';
+import { addMs } from '#common/platform/durations.ts';
 import { isAmong, statement } from '#server/platform/db/statement.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { hasGatewayCapacity, reserveGatewayCalls } from '#server/platform/limits/call-gateway.ts';
@@ -7,10 +7,10 @@ import { SOONEST_CHECK_MS } from '../core/attempt-rules.ts';
 import { checkAttempt } from '../core/check-attempt.ts';
 import type { PaymentContext } from '../core/purpose.ts';
 import { attempts, payments } from '../core/tables/payments.ts';
+import { MIN_CHECK_GAP_MS } from '../core/watches.ts';
 
-/** However many screens are watching a payment, the gateway is asked no more often than this. */
-const MIN_CHECK_GAP_MS = 2 * SECOND_MS;
-const BATCH_SIZE = 200;
+/** A crowd of more is not all asked about in time, so its declines are also looked for in the gateway's list. */
+export const BATCH_SIZE = 100;
 
 /** Takes the attempts that could still be paid, and keeps the slower sweeper off them for a while. */
 const takeUnchecked = statement(
@@ -47,9 +47,10 @@ const takeUnchecked = statement(
   },
 );
 
-async function checkPayments(ctx: PaymentContext, paymentIds: string[]): Promise<void> {
+/** Asks the gateway about some payments at once, as far as its budget goes. Gives those that it asked about. */
+export async function checkPayments(ctx: PaymentContext, paymentIds: string[]): Promise<string[]> {
   const room = await hasGatewayCapacity(ctx, 'verify', 'polling');
-  if (room === 0) return;
+  if (room === 0) return [];
   const now = ctx.clock.now();
   const due = await takeUnchecked(ctx.db, {
     paymentIds,
@@ -59,10 +60,11 @@ async function checkPayments(ctx: PaymentContext, paymentIds: string[]): Promise
     limit: Math.min(room, BATCH_SIZE),
   });
   if (due.length === 0 || !(await reserveGatewayCalls(ctx, 'verify', 'polling', due.length)))
-    return;
+    return [];
   await eachAtMost(BATCH_SIZE, due, ctx.log, (attempt) =>
     checkAttempt(ctx, attempt, 'polling', { batched: true }),
   );
+  return due.map(({ paymentId }) => paymentId);
 }
 
 /** Asks the gateway about the payments that screens are showing, since no webhook tells of a decline. */

@@ -1,6 +1,6 @@
 import { sql, type SQL } from 'drizzle-orm';
 import type { PgDatabase, PgQueryResultHKT } from 'drizzle-orm/pg-core';
-import { statement } from './statement.ts';
+import { sqlStatement } from './statement.ts';
 
 interface Rows<Row> {
   rows: Row[];
@@ -54,9 +54,9 @@ export function idsOf<Id>(rows: readonly { id: Id }[]): Id[] {
   return rows.map(({ id }) => id);
 }
 
-const takeLock = statement(
+const takeLock = sqlStatement(
   ['key'],
-  (_db, { key }) => sql`select pg_advisory_xact_lock(hashtextextended(${key}, 0))`,
+  ({ key }) => sql`select pg_advisory_xact_lock(hashtextextended(${key}, 0))`,
 );
 
 /** Makes other transactions that name the same key wait until this one ends. */

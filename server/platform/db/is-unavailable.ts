@@ -23,3 +23,9 @@ export function isDatabaseUnavailable(error: unknown): boolean {
     isDatabaseUnavailable(error.cause)
   );
 }
+
+/** Whether the database has answered a statement with an error, and so has done nothing of it. */
+export function isRefusal(error: unknown): boolean {
+  if (!(error instanceof Error) || isDatabaseUnavailable(error)) return false;
+  return 'severity' in error || isRefusal(error.cause);
+}

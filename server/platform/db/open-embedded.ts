@@ -8,7 +8,6 @@ import { parseInt8, type Database } from './database.ts';
 import { DURABLE_START_PARAMS, DurableFs } from './durable-fs.ts';
 import { writeEmptyCluster } from './empty-cluster.ts';
 import { lockFolder } from './lock-folder.ts';
-import { quickClient } from './quick-client.ts';
 
 /** A folder opens only under the minor version of PGlite that made it; another may find it empty. */
 export const EMBEDDED_FORMAT = 'pglite 0.6';
@@ -38,7 +37,7 @@ function exitOnPanic(pglite: PGlite): void {
 export async function startPglite(options: PGliteOptions): Promise<Database> {
   const pglite = await PGlite.create({ ...options, parsers: { [types.INT8]: parseInt8 } });
   exitOnPanic(pglite);
-  const db = drizzle({ client: quickClient(pglite), casing: 'snake_case' });
+  const db = drizzle({ client: pglite, casing: 'snake_case' });
   return {
     engine: 'embedded',
     db,

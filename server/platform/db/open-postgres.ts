@@ -7,7 +7,6 @@ import { parseInt8, type Database } from './database.ts';
 import { createListener } from './listen-on.ts';
 import { orderlyPool } from './orderly-pool.ts';
 import { GivingPool, YieldingPool } from './pools.ts';
-import { PreparedStatementClient } from './remembering-client.ts';
 
 const CONNECT_TIMEOUT_MS = 10_000;
 /** A new connection must read the catalogue and plan its statements again, so a lull closes none. */
@@ -25,7 +24,6 @@ export async function openPostgres(
   const watchdog = startWatchdog(url, log, silenceMs);
   const config: PoolConfig = {
     connectionString: url,
-    Client: PreparedStatementClient,
     // oxlint-disable-next-line typescript/no-misused-promises -- The pool waits for it, though its types do not say so.
     async onConnect(client) {
       await watchdog.watch(client);

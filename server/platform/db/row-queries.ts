@@ -1,29 +1,38 @@
-import { getTableName } from 'drizzle-orm';
-import { eq } from 'drizzle-orm';
+import { eq, sql } from 'drizzle-orm';
 import type { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 import { onlyRow, type Db } from './database.ts';
-import { statement, type Statement } from './statement.ts';
+import { draftOf, type Lock } from './draft.ts';
+import { layoutOf, readRow, toRecord, type Row } from './json-rows.ts';
+import { lookup } from './lookup.ts';
+import { insertion, update } from './row-writes.ts';
+import { sqlStatement } from './statement.ts';
+import { write } from './writes.ts';
 
-// Statements about one row. There is one for each table and set of columns, made when it is first needed.
+// Reads and writes of whole rows. They work alike on a pool, in a transaction and in a draft.
 
-const made = new Map<string, Statement<string, unknown>>();
+type Finder = (db: Db, value: string) => Promise<Row | undefined>;
+const finders = new Map<PgColumn, Partial<Record<Lock | 'none', Finder>>>();
 
-function run<Result>(
-  db: Db,
-  purpose: string,
-  given: object,
-  make: (names: string[]) => Statement<string, unknown>,
-): Promise<Result> {
-  const values = given as Record<string, unknown>;
-  const names = Object.keys(values).filter((name) => values[name] !== undefined);
-  const key = `${purpose} ${names.join(' ')}`;
-  const known = made.get(key) ?? make(names);
-  made.set(key, known);
-  return known(db, values) as Promise<Result>;
-}
-
-function nameOf(column: PgColumn): string {
-  return `${getTableName(column.table)}.${column.name}`;
+function finderBy(table: PgTable, key: PgColumn, lock?: Lock): Finder {
+  if (!lock) {
+    const type = key.getSQLType() as 'text' | 'uuid';
+    const find = lookup(
+      { value: type },
+      { row: table },
+      ({ value }) => sql`from ${table} where ${eq(key, value)}`,
+      { ownChangesMatter: !key.primary },
+    );
+    return async (db, value) => (await find(db, { value }))[0]?.row;
+  }
+  const find = sqlStatement<'value', { row: Row }>(
+    ['value'],
+    ({ value }) =>
+      sql`select to_json(${table}.*) as "row" from ${table} where ${eq(key, value)} for ${sql.raw(lock)}`,
+  );
+  return async (db, value) => {
+    const [found] = await find(db, { value });
+    return found && readRow(layoutOf(table), found.row);
+  };
 }
 
 /** `key` is a unique column. With `lock`, the row is held until the transaction ends. */
@@ -32,70 +41,110 @@ export async function findRow<T extends PgTable>(
   table: T,
   key: PgColumn,
   value: string,
-  lock?: 'no key update',
+  lock?: Lock,
 ): Promise<T['$inferSelect'] | undefined> {
-  const [row] = await run<T['$inferSelect'][]>(
-    db,
-    `find ${nameOf(key)} ${lock}`,
-    { value },
-    (names) =>
-      statement(names, (on, blanks) => {
-        const found = on.select().from<PgTable>(table).where(eq(key, blanks.value));
-        return lock ? found.for(lock) : found;
-      }),
-  );
+  const known = finders.get(key) ?? {};
+  finders.set(key, known);
+  const draft = draftOf(db);
+  const taken = draft ? undefined : lock;
+  const find = (known[taken ?? 'none'] ??= finderBy(table, key, taken));
+  const row = (key.primary && draft?.find(table, value)?.row) || (await find(db, value));
+  if (draft && lock && row)
+    draft.lock(draft.find(table, row[layoutOf(table).key?.key ?? '']) ?? draft.spoil(), lock);
   return row;
 }
 
+function defined(row: object): Row {
+  const kept: Row = {};
+  for (const [key, value] of Object.entries(row)) if (value !== undefined) kept[key] = value;
+  return kept;
+}
+
+function withDefaults(table: PgTable, row: object): Row {
+  return Object.assign({ ...layoutOf(table).blank }, defined(row));
+}
+
+function recordsOf(table: PgTable, rows: object[]): Row[] {
+  return rows.map((row) => toRecord(layoutOf(table), withDefaults(table, row)));
+}
+
+/** Adds any number of rows in one statement. */
+export async function addRows<T extends PgTable>(
+  db: Db,
+  table: T,
+  rows: T['$inferInsert'][],
+): Promise<void> {
+  const draft = draftOf(db);
+  if (draft) for (const row of rows) draft.add(table, withDefaults(table, row));
+  else await write(db, insertion(table, 'nothing'), recordsOf(table, rows));
+}
+
+/** Adds a row, and gives it with its defaults. It does not show what a trigger has set. */
 export async function addRow<T extends PgTable>(
   db: Db,
   table: T,
-  row: T['$inferInsert'],
-): Promise<void> {
-  await run(db, `add ${getTableName(table)}`, row, (names) =>
-    statement(names, (on, blanks) => on.insert(table as PgTable).values(blanks)),
-  );
+  given: T['$inferInsert'],
+): Promise<T['$inferSelect']> {
+  const row = withDefaults(table, given);
+  await addRows(db, table, [row as T['$inferInsert']]);
+  return row;
 }
 
-/** Gives the row as it is stored. */
-export async function insertRow<T extends PgTable>(
+/** Like `addRows`, but skips a row whose unique `key` is taken. */
+export function ensureRows<T extends PgTable>(
   db: Db,
   table: T,
-  row: T['$inferInsert'],
-): Promise<T['$inferSelect']> {
-  return onlyRow(
-    await run<T['$inferSelect'][]>(db, `insert ${getTableName(table)}`, row, (names) =>
-      statement(names, (on, blanks) =>
-        on
-          .insert(table as PgTable)
-          .values(blanks)
-          .returning(),
-      ),
-    ),
-  );
+  key: keyof T['$inferInsert'] & string,
+  rows: T['$inferInsert'][],
+): Promise<void> {
+  return write(db, insertion(table, 'nothing', key), recordsOf(table, rows));
 }
 
-/** Gives the row as it now is. It must exist. */
+/** Like `ensureRows`, and gives those that it added. A draft stands only if it can add them all. */
+export async function addNewRows<T extends PgTable, New extends T['$inferInsert'] & { id: string }>(
+  db: Db,
+  table: T,
+  key: keyof New & string,
+  rows: New[],
+): Promise<New[]> {
+  if (rows.length === 0 || draftOf(db)) return addRows(db, table, rows).then(() => rows);
+  const added = await insertion(table, 'key', key).run(db, recordsOf(table, rows));
+  const ids = new Set(added.map((row) => row.key));
+  return rows.filter(({ id }) => ids.has(id));
+}
+
+/** Like `updateRow`, for a caller that needs no answer. On a pool, changes of one kind are made in batches. */
+export async function changeRow<T extends PgTable>(
+  db: Db,
+  table: T,
+  value: string,
+  given: Partial<T['$inferSelect']>,
+): Promise<void> {
+  const layout = layoutOf(table);
+  const changes = defined(given);
+  const record = toRecord(layout, { ...changes, [onlyRow([layout.key]).key]: value });
+  await update(table, Object.keys(changes), 'nothing').runInBatch(db, {
+    key: value,
+    value: record,
+  });
+}
+
+/** Changes the row that has this primary key, and gives it as it now is. It must exist. */
 export async function updateRow<T extends PgTable>(
   db: Db,
   table: T,
-  key: PgColumn,
   value: string,
-  changes: Partial<T['$inferSelect']>,
+  given: Partial<T['$inferSelect']>,
 ): Promise<T['$inferSelect']> {
-  return onlyRow(
-    await run<T['$inferSelect'][]>(
-      db,
-      `update ${nameOf(key)}`,
-      { ...changes, $key: value },
-      (names) =>
-        statement(names, (on, { $key, ...blanks }) =>
-          on
-            .update(table as PgTable)
-            .set(blanks)
-            .where(eq(key, $key))
-            .returning(),
-        ),
-    ),
-  );
+  const layout = layoutOf(table);
+  const { key, column } = onlyRow([layout.key]);
+  const changes = defined(given);
+  const draft = draftOf(db);
+  if (draft) {
+    await findRow(db, table, column, value);
+    return draft.change(onlyRow([draft.find(table, value)]), changes);
+  }
+  const record = toRecord(layout, { ...changes, [key]: value });
+  const { row } = onlyRow(await update(table, Object.keys(changes), 'row').run(db, [record]));
+  return readRow(layout, row as Row);
 }

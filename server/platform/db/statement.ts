@@ -1,31 +1,10 @@
 import { createHash } from 'node:crypto';
-import { is, Param, Placeholder, SQL, sql, type Query } from 'drizzle-orm';
-import { drizzle } from 'drizzle-orm/node-postgres';
-import {
-  PgDialect,
-  type PgColumn,
-  type PgPreparedQuery,
-  type SelectedFieldsOrdered,
-} from 'drizzle-orm/pg-core';
+import { sql, type Placeholder, type Query, type SQL } from 'drizzle-orm';
+import { PgDialect, type PgColumn } from 'drizzle-orm/pg-core';
 import type { Db } from './database.ts';
-import { rowMapper } from './row-mapper.ts';
 
-/** What Drizzle works out for a query, and its types keep private. */
-interface Compiled {
-  query: Query;
-  fields?: SelectedFieldsOrdered;
-  joinsNotNullableMap?: Record<string, boolean>;
-}
-
-type Ready = Omit<Compiled, 'joinsNotNullableMap'> & {
-  name: string;
-  fillers: Filler[];
-  mapRows?: ReturnType<typeof rowMapper>;
-};
-
-interface Preparable<Result> {
-  prepare(name: string): PgPreparedQuery<{ execute: Result; all: unknown; values: unknown }>;
-}
+// A named statement is planned once on each connection. Planning costs several times what it costs to run
+// one by key. So it suits frequent queries, but none whose best plan depends on its values.
 
 type Blanks<Name extends string> = Record<Name, Placeholder>;
 export type Statement<Name extends string, Result> = (
@@ -33,64 +12,62 @@ export type Statement<Name extends string, Result> = (
   values: Record<Name, unknown>,
 ) => Promise<Result>;
 
-const CASING = { casing: 'snake_case' } as const;
-const builder: Db = drizzle.mock(CASING);
-
-type Filler = (values: Record<string, unknown>) => unknown;
-
-function fillerFor(param: unknown): Filler {
-  const [blank, encoder]: [unknown, Param['encoder']?] = is(param, Param)
-    ? [param.value, param.encoder]
-    : [param];
-  if (!is(blank, Placeholder)) return () => param;
-  return (values) => {
-    const value = values[blank.name] ?? null;
-    if (value instanceof Date) return value.toISOString();
-    return value !== null && encoder ? encoder.mapToDriverValue(value) : value;
-  };
+interface Prepared<Result> {
+  execute(values: Record<string, unknown>): Promise<Result>;
 }
 
-/**
- * A query that is built once, and that PostgreSQL plans once on each connection. Building and planning
- * cost several times what it costs to run one by key. It suits no query whose best plan depends on its values.
- */
+interface Preparable<Result> {
+  getSQL(): SQL;
+  prepare(name: string): Prepared<Result>;
+}
+
+const dialect = new PgDialect({ casing: 'snake_case' });
+
+export function compile(query: SQL): Query & { name: string } {
+  const compiled = dialect.sqlToQuery(query);
+  return { ...compiled, name: createHash('sha1').update(compiled.sql).digest('hex') };
+}
+
+function blanksFor<Name extends string>(names: readonly Name[]): Blanks<Name> {
+  return Object.fromEntries(
+    names.map((name) => [name, sql.placeholder<string>(name)]),
+  ) as Blanks<Name>;
+}
+
+/** A query of Drizzle's builder. It is built once for a pool, and again in each transaction. */
 export function statement<Name extends string, Result>(
   names: readonly Name[],
   build: (db: Db, blanks: Blanks<Name>) => Preparable<Result>,
-): Statement<Name, Result>;
-export function statement<Name extends string>(
-  names: readonly Name[],
-  build: (db: Db, blanks: Blanks<Name>) => SQL,
-): Statement<Name, { rows: unknown[] }>;
-export function statement(
-  names: readonly string[],
-  build: (db: Db, blanks: Blanks<string>) => Preparable<unknown> | SQL,
-): Statement<string, unknown> {
-  let compiled: Ready | undefined;
+): Statement<Name, Result> {
+  const prepared = new WeakMap<Db, Prepared<Result>>();
+  let name: string | undefined;
 
-  function compile(): Ready {
-    const built = build(
-      builder,
-      Object.fromEntries(names.map((name) => [name, sql.placeholder(name)])),
-    );
-    const { query, fields, joinsNotNullableMap }: Compiled = is(built, SQL)
-      ? { query: new PgDialect(CASING).sqlToQuery(built) }
-      : (built.prepare('') as unknown as Compiled);
-    return {
-      query,
-      fields,
-      fillers: query.params.map(fillerFor),
-      mapRows: fields && rowMapper(fields, joinsNotNullableMap),
-      name: createHash('sha1').update(query.sql).digest('hex'),
-    };
+  function prepareOn(db: Db): Prepared<Result> {
+    const built = build(db, blanksFor(names));
+    const made = built.prepare((name ??= compile(built.getSQL()).name));
+    prepared.set(db, made);
+    return made;
   }
+  return (db, values) => (prepared.get(db) ?? prepareOn(db)).execute(values);
+}
 
-  return (db, values) => {
-    const { query, fields, fillers, mapRows, name } = (compiled ??= compile());
-    const params = fillers.map((fill) => fill(values));
-    return db._.session
-      .prepareQuery({ sql: query.sql, params }, fields, name, fields !== undefined, mapRows)
-      .execute();
+/** A query in SQL, which gives its rows as the driver reads them. It is built once. */
+export function sqlStatement<Name extends string, Row = Record<string, unknown>>(
+  names: readonly Name[],
+  build: (blanks: Blanks<Name>) => SQL,
+): Statement<Name, Row[]> {
+  let query: ReturnType<typeof compile> | undefined;
+  return async (db, values) => {
+    query ??= compile(build(blanksFor(names)));
+    const { rows } = await db._.session
+      .prepareQuery<{ execute: { rows: Row[] }; all: unknown; values: unknown }>(
+        query,
+        undefined,
+        query.name,
+        false,
+      )
+      .execute(values);
+    return rows;
   };
 }
 

@@ -1,6 +1,7 @@
 import { IDBFactory, IDBKeyRange } from 'fake-indexeddb';
 import { expect, onTestFinished, vi } from 'vitest';
 import { SECOND_MS } from '#common/platform/durations.ts';
+import { deferred } from '#server/testing/deferred.ts';
 import { ok, test } from '#server/testing/test-accounts.ts';
 import { eventually } from '#server/testing/test-sockets.ts';
 
@@ -27,17 +28,28 @@ async function awaitGateway(app, count) {
 /** Keeps some gifts at work, waiting for the database, until the result is called. */
 async function occupy(app, count) {
   const { db } = app.ctx;
-  const waiting = [];
-  app.ctx.db = Object.assign(Object.create(db), {
-    transaction: (work) => new Promise((go) => waiting.push(go)).then(() => db.transaction(work)),
-  });
-  const gifts = Array.from({ length: count }, () =>
-    app.give(app.gift({ method: { kind: 'card' } })),
-  );
-  await eventually(() => expect(waiting).toHaveLength(count));
+  const { session } = db._;
+  const gifts = [];
+  const freed = deferred();
+  onTestFinished(freed.resolve);
+  for (let gift = 0; gift < count; gift += 1) {
+    const waits = deferred();
+    const prepareQuery = (query, ...more) => ({
+      async execute(values) {
+        if (query.sql.includes('insert into "gifts"')) {
+          waits.resolve();
+          await freed.promise;
+        }
+        return session.prepareQuery(query, ...more).execute(values);
+      },
+    });
+    app.ctx.db = Object.create(db, { _: { value: { session: { prepareQuery } } } });
+    gifts.push(app.give(app.gift({ method: { kind: 'card' } })));
+    await waits.promise;
+  }
   app.ctx.db = db;
   return () => {
-    for (const go of waiting) go();
+    freed.resolve();
     return Promise.all(gifts);
   };
 }

@@ -1,7 +1,8 @@
+import { sql } from 'drizzle-orm';
 import type { PublicSettings } from '#common/identity/api/user.ts';
 import type { Db } from '../db/database.ts';
-import { findRow } from '../db/row-queries.ts';
-import { statement } from '../db/statement.ts';
+import { lookup } from '../db/lookup.ts';
+import { noteOwnChange, remembered } from '../db/remember.ts';
 import { settings } from './tables.ts';
 
 export interface Settings {
@@ -43,34 +44,39 @@ const DEFAULTS: Settings = {
   fees: { gateway_basis_points: 195, platform_basis_points: 0 },
 };
 
-function withDefaults<Name extends keyof Settings>(name: Name, stored: unknown): Settings[Name] {
-  return { ...DEFAULTS[name], ...(stored as Partial<Settings[Name]> | undefined) };
+const readStored = lookup(
+  {},
+  { name: settings.name, value: settings.value },
+  () => sql`from ${settings}`,
+);
+
+function readSettings(db: Db): Promise<Settings> {
+  return remembered(db, 'settings', async () => {
+    const stored = new Map((await readStored(db, {})).map(({ name, value }) => [name, value]));
+    const all = Object.entries(DEFAULTS).map(([name, defaults]: [string, object]) => [
+      name,
+      { ...defaults, ...(stored.get(name) as object | undefined) },
+    ]);
+    return Object.fromEntries(all) as Settings;
+  });
 }
 
 export async function readSetting<Name extends keyof Settings>(
   db: Db,
   name: Name,
 ): Promise<Settings[Name]> {
-  const row = await findRow(db, settings, settings.name, name);
-  return withDefaults(name, row?.value);
+  return (await readSettings(db))[name];
 }
 
 export async function isUnderMaintenance(db: Db): Promise<boolean> {
   return (await readSetting(db, 'general_settings')).enable_maintenance_mode;
 }
 
-const readAll = statement([], (db) => db.select().from(settings));
-
-/** The settings that gate people, in one query, since every signed-in request needs them. */
+/** The settings that gate people. */
 export async function readPublicSettings(db: Db): Promise<PublicSettings> {
-  const rows = await readAll(db, {});
-  const read = <Name extends keyof Settings>(name: Name): Settings[Name] =>
-    withDefaults(name, rows.find((row) => row.name === name)?.value);
-  return {
-    ...read('general_settings'),
-    security_settings: read('security_settings'),
-    password_complexity_settings: read('password_complexity_settings'),
-  };
+  const { general_settings, security_settings, password_complexity_settings } =
+    await readSettings(db);
+  return { ...general_settings, security_settings, password_complexity_settings };
 }
 
 export async function writeSetting<Name extends keyof Settings>(
@@ -82,6 +88,7 @@ export async function writeSetting<Name extends keyof Settings>(
     .insert(settings)
     .values({ name, value })
     .onConflictDoUpdate({ target: settings.name, set: { value } });
+  noteOwnChange();
 }
 
 /** For demo and test accounts, which must sign in with a password alone. */

@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { sql } from 'drizzle-orm';
 import PQueue from 'p-queue';
 import type { Logger } from 'pino';
 import type { Database, Db } from '../db/database.ts';
-import { statement } from '../db/statement.ts';
+import { notifier } from '../db/writes.ts';
 import { runLogged } from './each-at-most.ts';
 
 // A job only says that a row is due now, sooner than its sweeper would notice. It is stored nowhere
@@ -22,15 +21,11 @@ interface Job {
 /** By the name of their queue. Each queue has its own line, so that a slow one holds up no other. */
 export type Workers<C> = Record<string, (ctx: C, subjectId: string) => Promise<void>>;
 
-const send = statement(
-  ['jobs'],
-  (_db, { jobs }) =>
-    sql`select pg_notify(${JOB_CHANNEL}, value::text) from json_array_elements(${jobs}::text::json)`,
-);
+const send = notifier(JOB_CHANNEL);
 
 /** Tells workers to process some rows, once the caller's transaction commits. */
-export async function enqueueJobs(db: Db, jobs: Job[]): Promise<void> {
-  if (jobs.length > 0) await send(db, { jobs: JSON.stringify(jobs) });
+export function enqueueJobs(db: Db, jobs: Job[]): Promise<void> {
+  return send(db, jobs);
 }
 
 export function enqueueJob(db: Db, queue: string, subjectId: string, delayMs = 0): Promise<void> {

@@ -12,7 +12,9 @@ export interface RateLimit {
   windowMs: number;
 }
 
-type Spend = { allowed: true } | { allowed: false; retryAfterMs: number };
+export type Spend =
+  | { allowed: true; windowEndsAt: Date }
+  | { allowed: false; retryAfterMs: number };
 
 const EXHAUSTED = 2_000_000_000;
 
@@ -32,7 +34,7 @@ const takeUnits = statement(
         },
         setWhere: or(windowOver, sql`${budgets.used} + excluded.used <= ${cap}`),
       })
-      .returning({ key: budgets.key });
+      .returning({ windowEndsAt: budgets.windowEndsAt });
   },
 );
 
@@ -44,14 +46,14 @@ export async function consumeRateLimit(
 ): Promise<Spend> {
   if (cap < units) return { allowed: false, retryAfterMs: windowMs };
   const now = ctx.clock.now();
-  const taken = await takeUnits(ctx.db, {
+  const [taken] = await takeUnits(ctx.db, {
     key,
     units,
     cap,
     now,
     windowEndsAt: addMs(now, windowMs),
   });
-  if (taken.length > 0) return { allowed: true };
+  if (taken) return { allowed: true, ...taken };
 
   const { leftMs } = await readRateLimit(ctx, { key, windowMs });
   return { allowed: false, retryAfterMs: Math.max(leftMs, 1) };

@@ -7,7 +7,14 @@ import type {
 } from '#server/providers/gateway.ts';
 import type { Context, LocalContext } from '../context.ts';
 import { countHeldBack, timeGatewayCall } from '../metrics.ts';
-import { exhaustRateLimit, readRateLimit, consumeRateLimit, type RateLimit } from './budgets.ts';
+import {
+  exhaustRateLimit,
+  readRateLimit,
+  consumeRateLimit,
+  type RateLimit,
+  type Spend,
+} from './budgets.ts';
+import { LeasedBudgets } from './leased-budget.ts';
 
 /** How far into each minute's budget a caller may go. What it leaves is for those above it. */
 const BUDGET_SHARES = {
@@ -67,6 +74,26 @@ export async function reserveGatewayCalls(
   return (await consumeRateLimit(ctx, budgetOf(ctx, endpoint, priority), count)).allowed;
 }
 
+const leases = new WeakMap<Gateway, LeasedBudgets>();
+
+function leasesOf({ providers: { gateway } }: Context): LeasedBudgets {
+  const own = leases.get(gateway) ?? new LeasedBudgets();
+  leases.set(gateway, own);
+  return own;
+}
+
+async function spendOne(
+  ctx: Context,
+  endpoint: GatewayEndpoint,
+  priority: Priority,
+): Promise<Spend> {
+  const budget = budgetOf(ctx, endpoint, priority);
+  if (priority === 'urgent') return leasesOf(ctx).spend(ctx, budget);
+  if (isPaced(endpoint, priority) && (await hasGatewayCapacity(ctx, endpoint, priority)) === 0)
+    return { allowed: false, retryAfterMs: SECOND_MS };
+  return consumeRateLimit(ctx, budget);
+}
+
 let urgentCalls = 0;
 
 /** How many of this process's requests to pay, and webhooks, are waiting for the gateway. */
@@ -82,11 +109,7 @@ export async function callGateway<Value>(
   call: (gateway: Gateway) => Promise<GatewayAnswer<Value>>,
 ): Promise<GatewayAnswer<Value>> {
   if (priority !== 'reserved') {
-    const early =
-      isPaced(endpoint, priority) && (await hasGatewayCapacity(ctx, endpoint, priority)) === 0;
-    const budget = early
-      ? { allowed: false, retryAfterMs: SECOND_MS }
-      : await consumeRateLimit(ctx, budgetOf(ctx, endpoint, priority));
+    const budget = await spendOne(ctx, endpoint, priority);
     if (!budget.allowed) {
       countHeldBack(endpoint);
       return { kind: 'busy', retryAfterMs: budget.retryAfterMs };
@@ -97,7 +120,10 @@ export async function callGateway<Value>(
   const urgent = Number(priority === 'urgent');
   urgentCalls += urgent;
   const answer = await answering.finally(() => (urgentCalls -= urgent));
-  if (answer.kind === 'busy') await exhaustRateLimit(ctx, keyOf(endpoint), answer.retryAfterMs);
+  if (answer.kind === 'busy') {
+    leasesOf(ctx).drop(keyOf(endpoint));
+    await exhaustRateLimit(ctx, keyOf(endpoint), answer.retryAfterMs);
+  }
   return answer;
 }
 

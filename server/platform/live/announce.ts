@@ -1,7 +1,6 @@
-import { sql } from 'drizzle-orm';
 import type { LivePart, LiveTopic } from '#common/platform/live.ts';
 import type { LocalContext } from '../context.ts';
-import { statement } from '../db/statement.ts';
+import { notifier } from '../db/writes.ts';
 
 export const LIVE_CHANNEL = 'offertory_live';
 
@@ -12,15 +11,11 @@ export interface Announcement {
   to: string;
 }
 
-const send = statement(
-  ['all'],
-  (_db, { all }) =>
-    sql`select pg_notify(${LIVE_CHANNEL}, value::text) from json_array_elements(${all}::text::json)`,
-);
+const send = notifier(LIVE_CHANNEL);
 
 /** Tells open apps, in every process, that some things changed. It goes only if the change commits. */
-export async function announceEach({ db }: LocalContext, all: Announcement[]): Promise<void> {
-  if (all.length > 0) await send(db, { all: JSON.stringify(all) });
+export function announceEach({ db }: LocalContext, all: Announcement[]): Promise<void> {
+  return send(db, all);
 }
 
 export function publishChange(tx: LocalContext, topic: LiveTopic, to: string): Promise<void> {

@@ -79,8 +79,8 @@ export function createPaystack(options: PaystackOptions): Gateway {
       return answer.kind === 'ok' ? { kind: 'ok', value: { ...answer.value, reference } } : answer;
     },
 
-    listTransactions(since, cursor) {
-      const query = `from=${since.toISOString()}&perPage=100&use_cursor=true`;
+    listTransactions(since, cursor, { onlyFailed } = { onlyFailed: false }) {
+      const query = `from=${since.toISOString()}&perPage=100&use_cursor=true${onlyFailed ? '&status=failed' : ''}`;
       const path = `/transaction?${query}${cursor === null ? '' : `&${cursor}`}`;
       return callPaystack(options, path, transactionsReply);
     },

@@ -5,7 +5,7 @@ import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
-import { findRow, insertRow } from '#server/platform/db/row-queries.ts';
+import { findRow, addRow } from '#server/platform/db/row-queries.ts';
 import { LAPSE_AFTER_MS } from '../open-payment.ts';
 import {
   findAttempt,
@@ -27,7 +27,7 @@ import type { ChargeRecord, LostPayment } from './charge-record.ts';
 
 /** Writes a lost payment again. Its attempts follow, in the same transaction. */
 export function reopenPayment(tx: LocalContext, lost: LostPayment): Promise<Payment> {
-  return insertRow(tx.db, payments, {
+  return addRow(tx.db, payments, {
     ...lost,
     status: 'awaiting_giver',
     attemptNumber: 0,

@@ -41,3 +41,21 @@ FROM ledger_rollups WHERE parent_id IS NOT NULL AND kind IN ('gift', 'gift_refun
 GROUP BY 1, 2, 3, 4, 5 ORDER BY 1, 2;
 --> statement-breakpoint
 ANALYZE ledger_branch_figures, tickets, ticket_messages;
+--> statement-breakpoint
+CREATE TABLE "turns" (
+	"slot" text PRIMARY KEY NOT NULL,
+	"taken" bigint NOT NULL
+);
+--> statement-breakpoint
+-- Tells every process to forget the settings and wording that it keeps in memory.
+CREATE FUNCTION announce_settings() RETURNS trigger LANGUAGE plpgsql AS $$
+BEGIN
+  PERFORM pg_notify('offertory_settings', '');
+  RETURN NULL;
+END $$;
+--> statement-breakpoint
+CREATE TRIGGER announced AFTER INSERT OR UPDATE OR DELETE OR TRUNCATE ON settings
+  FOR EACH STATEMENT EXECUTE FUNCTION announce_settings();
+--> statement-breakpoint
+CREATE TRIGGER announced AFTER INSERT OR UPDATE OR DELETE OR TRUNCATE ON edited_wordings
+  FOR EACH STATEMENT EXECUTE FUNCTION announce_settings();

@@ -1,0 +1,55 @@
+import { SECOND_MS } from '#common/platform/durations.ts';
+import type { Database, Db } from './database.ts';
+import { draftOf } from './draft.ts';
+
+// The installation's settings and wording are small, rarely change, and are needed by most requests. A running server keeps
+// them in memory, and a trigger on their tables tells every process to forget. A transaction always reads the tables.
+
+const CHANGES_CHANNEL = 'offertory_settings';
+/** The trigger's word comes a moment after the commit, so the process that made a change keeps nothing till then, or for this long. */
+const OWN_CHANGE_MS = SECOND_MS;
+/** In case the listening connection has been lost, and has not yet noticed. */
+const LONGEST_MS = 10 * SECOND_MS;
+
+const memories = new WeakMap<Db, Map<string, Promise<unknown>>>();
+let changedAtMs = -Infinity;
+
+/** What it gives is shared, and must not be changed. */
+export function remembered<Value>(db: Db, key: string, read: () => Promise<Value>): Promise<Value> {
+  const memory = memories.get(draftOf(db)?.source ?? db);
+  if (!memory) return read();
+  if (performance.now() - changedAtMs < OWN_CHANGE_MS) {
+    memory.clear();
+    return read();
+  }
+  const known = memory.get(key);
+  if (known) return known as Promise<Value>;
+  const reading = read();
+  memory.set(key, reading);
+  reading.catch(() => memory.delete(key));
+  return reading;
+}
+
+/** Call when changing what may be remembered. */
+export function noteOwnChange(): void {
+  changedAtMs = performance.now();
+}
+
+/** The result stops it. */
+export async function startRemembering(database: Database): Promise<() => Promise<void>> {
+  const memory = new Map<string, Promise<unknown>>();
+  function forget(): void {
+    memory.clear();
+    changedAtMs = -Infinity;
+  }
+  const stopListening = await database.listen(CHANGES_CHANNEL, forget);
+  forget();
+  const timer = setInterval(() => memory.clear(), LONGEST_MS).unref();
+  const pools = [database.db, database.givingDb];
+  for (const db of pools) memories.set(db, memory);
+  return () => {
+    clearInterval(timer);
+    for (const db of pools) memories.delete(db);
+    return stopListening();
+  };
+}
