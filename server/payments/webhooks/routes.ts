@@ -16,9 +16,10 @@ async function noteWebhook({ db, clock }: PaymentContext): Promise<void> {
 }
 
 export function webhookRoutes(ctx: PaymentContext): Route[] {
+  let noting: Promise<void> | undefined;
   return [
     route(paystackWebhook, async ({ event }) => {
-      await noteWebhook(ctx);
+      await (noting ??= noteWebhook(ctx).finally(() => (noting = undefined)));
       await handleWebhook(ctx, event);
       return { received: true as const };
     }),
