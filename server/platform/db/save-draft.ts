@@ -1,5 +1,5 @@
 import { sql, type SQL } from 'drizzle-orm';
-import { batcher } from './batcher.ts';
+import { batcher, isTransaction } from './batcher.ts';
 import type { Db } from './database.ts';
 import type { Draft, Held, Step } from './draft.ts';
 import { isRefusal } from './is-unavailable.ts';
@@ -91,7 +91,8 @@ export async function saveDraft(draft: Draft): Promise<boolean> {
   const save = savers.get(kind) ?? saverFor(guards, steps);
   savers.set(kind, save);
   const version = await save(draft.source, sent).catch((error: unknown) => {
-    if (!isRefusal(error)) throw error;
+    // A refusal ends a transaction, and so leaves no other way to try.
+    if (!isRefusal(error) || isTransaction(draft.source)) throw error;
   });
   if (version) draft.markSaved(version);
   return Boolean(version);
