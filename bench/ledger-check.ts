@@ -9,7 +9,9 @@ import { openPostgres } from '#server/platform/db/open-postgres.ts';
 import { createLog } from '#server/platform/log.ts';
 import { startDataSets } from './support/data-sets.ts';
 
-const { values: options } = parseArgs({ options: { share: { type: 'string', default: '1' } } });
+const { values: options } = parseArgs({
+  options: { share: { type: 'string', default: '1' }, 'night-only': { type: 'boolean' } },
+});
 
 /** The data set is built with the triggers off, so this notes what they would have. */
 const NOTE_A_DAY = sql`
@@ -22,35 +24,48 @@ const NOTE_A_DAY = sql`
   )
   select (select count(*) from posted) as posted, (select count(*) from ledger_entries) as all`;
 
-async function rowsReadBy(tx: Db, work: () => Promise<unknown>): Promise<number> {
+interface Cost {
+  rows: number;
+  ms: number;
+}
+
+async function costOf(tx: Db, work: () => Promise<unknown>): Promise<Cost> {
   const query = sql`select sum(pg_stat_get_xact_tuples_returned(oid))::bigint as rows
     from pg_class where relnamespace = 'public'::regnamespace`;
   const soFar = async (): Promise<number> =>
     onlyRow(await queryRows<{ rows: number }>(tx, query)).rows;
-  const before = await soFar();
+  const [before, began] = [await soFar(), performance.now()];
   await work();
-  return (await soFar()) - before;
+  return { ms: Math.round(performance.now() - began), rows: (await soFar()) - before };
+}
+
+function print(what: string, costs: Cost[]): void {
+  const cells = costs.map(({ rows, ms }) => `${rows} in ${ms} ms`.padStart(26));
+  console.log(`${cells.join('')}  ${what}`);
 }
 
 async function measure(tx: Db): Promise<void> {
   // What parallel workers read would not be counted.
   await tx.execute(sql`set local max_parallel_workers_per_gather = 0`);
   const { posted, all } = onlyRow(await queryRows<{ posted: number; all: number }>(tx, NOTE_A_DAY));
-  console.log(`Rows read by the full check, and by a night after ${posted} of ${all} entries`);
-  const print = (full: number, night: number, what: string): void =>
-    console.log(`${String(full).padStart(12)} ${String(night).padStart(12)}  ${what}`);
-  const total = { full: 0, night: await rowsReadBy(tx, () => takeChanges(tx)) };
-  print(0, total.night, 'Taking the changes');
+  const scopes = options['night-only'] ? [CHANGES] : [CHANGES, EVERYTHING];
+  console.log(`Rows read by a night after ${posted} of ${all} entries${scopes.length > 1 ? ', and by the full check' : ''}`);
+  const taking = await costOf(tx, () => takeChanges(tx));
+  print('Taking the changes', [taking]);
+  let totals = scopes.map((scope) => (scope === CHANGES ? taking : { rows: 0, ms: 0 }));
   for (const check of INTEGRITY_CHECKS) {
-    const full = await rowsReadBy(tx, () => runIntegrityChecks(tx, [check], EVERYTHING));
-    const night = await rowsReadBy(tx, async () => {
-      const { offenderCount } = onlyRow(await runIntegrityChecks(tx, [check], CHANGES));
-      if (offenderCount > 0) throw new Error(`Broken: ${check.rule}`);
-    });
-    print(full, night, check.rule);
-    [total.full, total.night] = [total.full + full, total.night + night];
+    const costs: Cost[] = [];
+    for (const scope of scopes)
+      costs.push(
+        await costOf(tx, async () => {
+          const { offenderCount } = onlyRow(await runIntegrityChecks(tx, [check], scope));
+          if (offenderCount > 0) throw new Error(`Broken: ${check.rule}`);
+        }),
+      );
+    print(check.rule, costs);
+    totals = totals.map(({ rows, ms }, at) => ({ rows: rows + (costs[at]?.rows ?? 0), ms: ms + (costs[at]?.ms ?? 0) }));
   }
-  print(total.full, total.night, 'In all');
+  print('In all', totals);
 }
 
 const dataSets = startDataSets();
