@@ -49,7 +49,9 @@ async function measure(tx: Db): Promise<void> {
   await tx.execute(sql`set local max_parallel_workers_per_gather = 0`);
   const { posted, all } = onlyRow(await queryRows<{ posted: number; all: number }>(tx, NOTE_A_DAY));
   const scopes = options['night-only'] ? [CHANGES] : [CHANGES, EVERYTHING];
-  console.log(`Rows read by a night after ${posted} of ${all} entries${scopes.length > 1 ? ', and by the full check' : ''}`);
+  console.log(
+    `Rows read by a night after ${posted} of ${all} entries${scopes.length > 1 ? ', and by the full check' : ''}`,
+  );
   const taking = await costOf(tx, () => takeChanges(tx));
   print('Taking the changes', [taking]);
   let totals = scopes.map((scope) => (scope === CHANGES ? taking : { rows: 0, ms: 0 }));
@@ -63,7 +65,10 @@ async function measure(tx: Db): Promise<void> {
         }),
       );
     print(check.rule, costs);
-    totals = totals.map(({ rows, ms }, at) => ({ rows: rows + (costs[at]?.rows ?? 0), ms: ms + (costs[at]?.ms ?? 0) }));
+    totals = totals.map(({ rows, ms }, at) => ({
+      rows: rows + (costs[at]?.rows ?? 0),
+      ms: ms + (costs[at]?.ms ?? 0),
+    }));
   }
   print('In all', totals);
 }

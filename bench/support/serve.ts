@@ -52,13 +52,17 @@ export async function startProgram(
 
 /** One `offertory serve` on a data set, with the sandbox as its gateway and no budget in its way. */
 export async function serve(databaseUrl: string): Promise<Served> {
+  const pool = new Pool({ connectionString: databaseUrl });
+  // The new sandbox knows nothing of earlier runs' gifts, and must not be asked about them.
+  await pool.query(`update attempts set uncompared = false, next_check_at = null where uncompared or next_check_at is not null;
+    update messages set check_at = null where check_at is not null`);
   const sandbox = await startSandbox();
   const program = await startProgram(['bin/offertory.js', 'serve'], {
     DATABASE_URL: databaseUrl,
     APP_SECRET: 'a secret that guards only invented data',
     PAYSTACK_SECRET_KEY: sandbox.world.secretKey,
     PAYSTACK_BASE_URL: sandbox.paystackUrl,
-    PAYSTACK_RATE_LIMITS: `charge=${UNLIMITED},verify=${UNLIMITED}`,
+    PAYSTACK_RATE_LIMITS: `charge=${UNLIMITED},verify=${UNLIMITED},transactions=${UNLIMITED}`,
     ARKESEL_API_KEY: sandbox.world.smsKey,
     SMS_SENDER: 'Offertory',
     ARKESEL_BASE_URL: sandbox.arkeselUrl,
@@ -66,7 +70,6 @@ export async function serve(databaseUrl: string): Promise<Served> {
     GUEST_SMS_PER_DAY: UNLIMITED,
   });
   const api = program.origin + API_BASE;
-  const pool = new Pool({ connectionString: databaseUrl });
   // The nightly check is marked as done, or it would begin in the middle of a measurement.
   await pool.query(`insert into ledger_checks (id, night, at)
     select gen_random_uuid(), current_date + shift, now() from generate_series(-1, 1) shift on conflict do nothing`);
