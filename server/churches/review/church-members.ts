@@ -17,7 +17,8 @@ import { inIds, orNull, selectRows } from '#server/platform/db/select-rows.ts';
 import { translatorFor } from '#server/platform/i18n/translate.ts';
 import { column, exportList } from '#server/platform/lists/export-list.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';
-import { sortOrder } from '#server/platform/lists/listing.ts';
+import { MAX_COUNTED_ROWS, sortOrder } from '#server/platform/lists/listing.ts';
+import { rowByRow } from '#server/platform/lists/prefetch-ids.ts';
 import type { LongListing } from '#server/platform/lists/read-all.ts';
 import type { Principal, SignedInCaller } from '#server/platform/principal.ts';
 import { requireChurchScope } from '../core/church-scope.ts';
@@ -64,6 +65,19 @@ async function loadMembers(
   }));
 }
 
+/** Whether some rolls surely hold more people than a list counts, even if each of the caller's special denies hides one. */
+async function hasLongRolls(db: Db, { user }: Principal, which: SQL | undefined): Promise<boolean> {
+  // A fifth more entries are read, since someone can be on several rolls.
+  const some = db
+    .select({ id: rollEntries.personId })
+    .from(rollEntries)
+    .where(which)
+    .limit(1.2 * MAX_COUNTED_ROWS)
+    .as('entries');
+  const found = await db.$count(db.selectDistinct().from(some).as('persons'));
+  return found - user.authorization.special_deny.length > MAX_COUNTED_ROWS;
+}
+
 export async function memberListing(
   db: Db,
   principal: Principal,
@@ -91,16 +105,26 @@ export async function memberListing(
       onRoll(eq(rollEntries.memberNumber, pattern.slice(1, -1).toUpperCase())),
     );
   };
+  // One church's few are found from its roll. An area's thousands and a denomination's millions are walked in order, as far as needed.
+  const isEveryone = !scope || scope.church.level === 'hq';
+  const isWalked =
+    !isEveryone &&
+    !q &&
+    hasAccount === undefined &&
+    (await hasLongRolls(db, principal, listed(rollEntries.churchId)));
+  const amongListed = sql`${people.id} in (
+    select person_id from ${rollEntries} where ${listed(rollEntries.churchId)}
+    union all
+    select person_id from ${accounts} where ${listed(accounts.churchId)})`;
+  const atChurches = isWalked ? rowByRow(amongListed) : amongListed;
   return {
     table: people,
+    isLong: isWalked,
+    isReadWhole: !isEveryone && !isWalked,
     scope: and(
-      // One church's few are found from its roll. A denomination's millions are walked in order, as far as needed.
-      !scope || scope.church.level === 'hq'
+      isEveryone
         ? or(onRoll(listed(rollEntries.churchId)), withAccount(listed(accounts.churchId)))
-        : sql`${people.id} in (
-        select person_id from ${rollEntries} where ${listed(rollEntries.churchId)}
-        union all
-        select person_id from ${accounts} where ${listed(accounts.churchId)})`,
+        : atChurches,
       sql`${people.kind} = 'member'`,
       isNotNull(people.name),
       visible && not(withAccount(not(visible))),

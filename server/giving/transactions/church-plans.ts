@@ -140,11 +140,12 @@ export async function readRecurringIncome(
   churchScope: ChurchScope | null,
 ): Promise<(StatsBlock['recurring'] & { currency: Currency })[]> {
   const under = underChurch(churchScope) ?? sql`true`;
-  // A headquarters has nearly every plan, and one pass over them is quicker than going church by church.
+  const stopped = sql`status = 'active' and ${STOPPED}`;
+  // Among nearly every plan, one pass through the table is quicker than any index, which the `case` keeps from being used.
   const isStopped =
-    churchScope?.church.level === 'hq'
-      ? sql`case when ${STOPPED} then ${under} end`
-      : and(under, STOPPED);
+    !churchScope || churchScope.church.level === 'hq'
+      ? sql`case when ${stopped} then ${under} end`
+      : and(under, stopped);
   const rows = await queryRows<{
     currency: Currency;
     frequency: Frequency;
@@ -158,7 +159,7 @@ export async function readRecurringIncome(
         from ${plans} where ${under} and status = 'active' group by 1, 2
       union all
       select currency, frequency, -count(*), 0, -sum(giving_minor)::bigint
-        from ${plans} where status = 'active' and ${isStopped} group by 1, 2
+        from ${plans} where ${isStopped} group by 1, 2
       union all
       select currency, frequency, 0, count(*), 0
         from ${plans} where ${under} and id in ${TROUBLED} and not ${STOPPED} group by 1, 2`,

@@ -113,8 +113,19 @@ test('a death stops recurring offerings in silence, and unmarking it makes up fo
     ...(await member.list('auth/notifications')),
   ];
   const before = await heard();
+  const expectActive = async (count) => {
+    for (const role of ['grace', 'hq', 'admin']) {
+      const { currencies } = await office
+        .as(role)
+        .read(`${role === 'admin' ? role : 'church'}/dashboard/stats`);
+      const { active_count: active, monthly_minor: minor } = currencies[0].recurring;
+      expect([active, minor > 0], role).toEqual([count, count > 0]);
+    }
+  };
+  await expectActive(2);
 
   await mark(roll, entry, 'deceased');
+  await expectActive(0);
   const stopped = { status: 'paused', problem: 'giver_died', next_day: null };
   expect(await member.read(`member/recurring-offerings/${byCard._id}`)).toMatchObject(stopped);
   expect(await roll.grace.list(`${CHURCH_PLANS}?status=paused`)).toMatchObject([stopped, stopped]);

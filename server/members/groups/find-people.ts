@@ -20,7 +20,8 @@ import { churches } from '#server/churches/core/tables/churches.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { matchEveryWord } from '#server/platform/lists/filters.ts';
-import type { Listing } from '#server/platform/lists/listing.ts';
+import { MAX_COUNTED_ROWS, type Listing } from '#server/platform/lists/listing.ts';
+import { rowByRow } from '#server/platform/lists/prefetch-ids.ts';
 import type { Principal } from '#server/platform/principal.ts';
 import { inGroup } from '../core/memberships.ts';
 import { findMembers } from '../core/people.ts';
@@ -105,6 +106,22 @@ export function peopleListing(
       : undefined,
     order: { key: people.searchName, descending: sort === '-name' },
     load: (ids) => loadPeople(db, ids),
+  };
+}
+
+/** A large group's members are met in the order of everyone's names, which is quicker than looking each one up. */
+export function groupMemberListing(
+  db: Db,
+  principal: Principal,
+  group: Group,
+  filters: PersonFilters,
+): Listing<GroupPerson> {
+  const mostHidden = principal.user.authorization.special_deny.length;
+  const isLong = group.member_count - mostHidden > MAX_COUNTED_ROWS;
+  const isMember = inGroup(people.id, group._id);
+  return {
+    ...peopleListing(db, principal, isLong ? rowByRow(isMember) : isMember, filters),
+    isLong,
   };
 }
 

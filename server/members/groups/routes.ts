@@ -2,9 +2,8 @@ import * as calls from '#common/members/api/groups.ts';
 import { narrowById } from '#server/identity/core/narrow-by-id.ts';
 import type { LocalContext } from '#server/platform/context.ts';
 import { listRoute, route, type Route } from '#server/platform/http/route.ts';
-import { inGroup } from '../core/memberships.ts';
-import { groups, people } from '../core/tables/people.ts';
-import { candidatesFor, peopleListing } from './find-people.ts';
+import { groups } from '../core/tables/people.ts';
+import { candidatesFor, groupMemberListing, peopleListing } from './find-people.ts';
 import { exportMembers, getGroup, groupListing, groupNameListing } from './list-groups.ts';
 import { addGroup, addMembers, editGroup, removeGroup, removeMember } from './manage-groups.ts';
 
@@ -19,10 +18,9 @@ export function groupRoutes(ctx: LocalContext): Route[] {
     route(calls.addGroup, ({ body, caller }) => addGroup(ctx, body, caller)),
     route(calls.editGroup, ({ params, body, caller }) => editGroup(ctx, params.id, body, caller)),
     route(calls.removeGroup, ({ params, caller }) => removeGroup(ctx, params.id, caller)),
-    listRoute(db, calls.listGroupMembers, async ({ params, query, caller }) => {
-      const { _id } = await getGroup(db, params.id);
-      return peopleListing(db, caller.principal, inGroup(people.id, _id), query);
-    }),
+    listRoute(db, calls.listGroupMembers, async ({ params, query, caller }) =>
+      groupMemberListing(db, caller.principal, await getGroup(db, params.id), query),
+    ),
     route(calls.exportGroupMembers, ({ params, query, caller }) =>
       exportMembers(ctx, params.id, query, caller),
     ),

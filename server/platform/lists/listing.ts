@@ -27,6 +27,10 @@ export interface Listing<Row extends { _id: string }> {
   search?: Search;
   /** No key is ever null. Ids break ties. In a descending list, rows that meet `first` come before all others. */
   order: { key: Key | Key[]; descending: boolean; first?: SQL };
+  /** No index has its rows in order, so any page reads them all. */
+  isReadWhole?: boolean;
+  /** Its scope is known to hold more than `MAX_COUNTED_ROWS` rows, which spares counting them. */
+  isLong?: boolean;
   /** In any order. */
   load(ids: string[]): Promise<Row[]>;
 }
@@ -83,11 +87,21 @@ async function countMatching(
   );
 }
 
+/** Up to one more than `MAX_COUNTED_ROWS`. */
+async function countSome(
+  db: Db,
+  listing: AnyListing,
+  ways: SQL[],
+  isWholeScope: boolean,
+): Promise<number> {
+  const most = MAX_COUNTED_ROWS + 1;
+  return listing.isLong && isWholeScope ? most : countMatching(db, listing, ways, most);
+}
+
 export async function planFor(db: Db, listing: AnyListing): Promise<Plan> {
   const { scope = sql`true`, filter, anyOf = [undefined], search } = listing;
   const byIndex =
-    search !== undefined &&
-    (await countMatching(db, listing, [scope], MAX_COUNTED_ROWS + 1)) > MAX_COUNTED_ROWS;
+    search !== undefined && (await countSome(db, listing, [scope], true)) > MAX_COUNTED_ROWS;
   const searches = byIndex ? (await search.indexed()).filter(Boolean) : [search?.anywhere];
   const ways = searches.flatMap((found) =>
     anyOf.flatMap((part) => and(scope, filter, found, part) ?? []),
@@ -147,18 +161,20 @@ export async function countRows(db: Db, listing: AnyListing, most?: number): Pro
   return countMatching(db, listing, (await planFor(db, listing)).ways, most);
 }
 
-/** A short list is searched from end to end, so one pass gives both its page and its total. */
-async function readSearchedPage<Row extends { _id: string }>(
+/** Where finding a page reads every row, that one pass gives the total too. */
+async function readPageInOnePass<Row extends { _id: string }>(
   db: Db,
   listing: Listing<Row>,
   ways: SQL[],
   query: PageQuery,
 ): Promise<Page<Row>> {
-  const found = slicePage(await findIds(db, listing, ways, { limit: MAX_COUNTED_ROWS }), query);
+  const found = slicePage(await findIds(db, listing, ways, { limit: MAX_COUNTED_ROWS + 1 }), query);
   const more = offsetOf(query) + found.data.length < found.total;
   return {
     ...found,
     data: await loadInOrder(listing, found.data),
+    total: Math.min(found.total, MAX_COUNTED_ROWS),
+    total_capped: found.total > MAX_COUNTED_ROWS || undefined,
     next_cursor: more ? found.data.at(-1) : undefined,
   };
 }
@@ -170,7 +186,9 @@ export async function readPage<Row extends { _id: string }>(
 ): Promise<Page<Row>> {
   const { page, limit, cursor } = query;
   const { ways, byIndex } = await planFor(db, listing);
-  if (listing.search && !byIndex && !cursor) return readSearchedPage(db, listing, ways, query);
+  const isReadWhole = listing.search ? !byIndex : listing.isReadWhole;
+  if (isReadWhole && !cursor && page * limit <= MAX_COUNTED_ROWS)
+    return readPageInOnePass(db, listing, ways, query);
   const ids = await findIds(db, listing, ways, {
     limit: limit + 1,
     after: cursor,
@@ -181,8 +199,8 @@ export async function readPage<Row extends { _id: string }>(
   const isLast = !more && !cursor && (ids.length > 0 || page === 1);
   // To count what a search finds among millions would cost far more than to find a page of it.
   const uncounted = byIndex && ids.length > 0;
-  const counted =
-    isLast || uncounted ? seen : await countMatching(db, listing, ways, MAX_COUNTED_ROWS + 1);
+  const isWholeScope = !(listing.filter ?? listing.anyOf ?? listing.search);
+  const counted = isLast || uncounted ? seen : await countSome(db, listing, ways, isWholeScope);
   return {
     data: await loadInOrder(listing, ids.slice(0, limit)),
     total: isLast || uncounted ? seen : Math.min(counted, MAX_COUNTED_ROWS),

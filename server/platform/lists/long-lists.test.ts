@@ -118,6 +118,27 @@ test('long lists of people, deeds and visits are searched by the starts of words
     ['admin admin/audit-trails?q=xylophone', 0],
   ]);
   expect(await found(office, searches)).toEqual(searches);
+
+  // An assembly's members are read whole, and a headquarters' in order.
+  const members = (code, more = '') =>
+    office
+      .as('admin')
+      .read(`admin/churches/members?church_id=${office.ids[code]}&sort=-name&limit=2${more}`);
+  const first = await members('GRACE');
+  expect(first).toMatchObject({ total: MAX_COUNTED_ROWS, total_capped: true });
+  expect(await members('GRACE', `&cursor=${first.next_cursor}`)).toEqual({
+    ...(await members('GRACE', '&page=2')),
+    page: 1,
+  });
+  expect(await members('HQ', '&q=dolenor')).toEqual(await members('GRACE', '&q=dolenor'));
+  // So are an assembly's, once its roll is long.
+  await copyRow(app, `roll_entries where church_id = '${office.ids.GRACE}'`, MAX_COUNTED_ROWS, {
+    ...own,
+    lineage_id: COPY_ID,
+    person_id: COPY_ID,
+    member_number: 'null',
+  });
+  expect(await members('GRACE')).toEqual(first);
 });
 
 test('a name that thousands share finds the gifts of members and of guests, in order', async ({
@@ -186,6 +207,35 @@ test('a long inbox, and a bulk SMS to many, are searched by the starts of words'
     'admin admin/support-tickets?q=member@exam': 1,
   };
   expect(await found(office, all)).toEqual(all);
+});
+
+test("a group's total stops only once it is long, and it lists nobody else", async ({
+  app,
+  office,
+}) => {
+  const admin = office.as('admin');
+  const { _id } = await ok(admin.post('admin/client-groups', { name: 'Ushers' }));
+  const members = (query = '') => admin.read(`admin/client-groups/${_id}/members?limit=2&${query}`);
+  const join = (name) =>
+    app.rows(
+      `insert into group_members select '${_id}', id, now() from people where name = '${name}'`,
+    );
+  await copyRow(app, "people where kind = 'member'", MAX_COUNTED_ROWS, {
+    id: COPY_ID,
+    name: "'Yaw Dolenor'",
+  });
+  await join('Yaw Dolenor');
+  expect(await members()).toMatchObject({ total: MAX_COUNTED_ROWS });
+  expect(await members()).not.toHaveProperty('total_capped');
+
+  await join('Abena Mensah');
+  expect(await members()).toMatchObject({
+    data: [{ name: 'Abena Mensah' }, { name: 'Yaw Dolenor' }],
+    total: MAX_COUNTED_ROWS,
+    total_capped: true,
+  });
+  expect(await members('q=mens')).toMatchObject({ data: [{ name: 'Abena Mensah' }], total: 1 });
+  expect(await members('q=xylophone&page=2')).toMatchObject({ data: [], total: 0 });
 });
 
 test('a cursor leads from the recurring offerings in trouble to the rest, meeting each once', async ({
