@@ -19,7 +19,7 @@ function stopTime() {
 
 test('other work waits while a gift is in hand, and has a turn even if gifts never stop', async () => {
   const time = stopTime();
-  time.pass(20);
+  time.pass(200);
   expect(pauseForGiving()).toBeUndefined();
   givingResumes();
   const goneOn = vi.fn();
@@ -27,15 +27,15 @@ test('other work waits while a gift is in hand, and has a turn even if gifts nev
   await time.looks();
   expect(goneOn).not.toHaveBeenCalled();
 
-  time.pass(20);
+  time.pass(101);
   await waiting;
   expect(pauseForGiving()).toBeUndefined();
-  time.pass(20);
+  time.pass(101);
   const pause = pauseForGiving();
   expect(pause).toBeDefined();
 
   givingRests();
-  time.pass(3);
+  time.pass(4);
   await pause;
   expect(pauseForGiving()).toBeUndefined();
 });

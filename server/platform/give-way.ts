@@ -6,8 +6,8 @@ import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promi
 /** Spans the moment between one statement of a gift and its next. */
 const LINGER_MS = 3;
 /** On a Sunday a gift is always in hand. Other work then still has half of the time. */
-const LONGEST_PAUSE_MS = 20;
-const TURN_MS = 20;
+const LONGEST_PAUSE_MS = 100;
+const TURN_MS = 100;
 const SLICE_MS = 1;
 const FIRST_SLICE_SIZE = 50;
 

@@ -1,4 +1,4 @@
-import { setEnvironmentData, Worker } from 'node:worker_threads';
+import { getEnvironmentData, setEnvironmentData, Worker } from 'node:worker_threads';
 
 /** What a thread makes is soon thrown away, and would otherwise fill 48 MB between collections. */
 const LIMITS = { maxYoungGenerationSizeMb: 12 };
@@ -16,6 +16,11 @@ export interface Thread<Question, Answer> {
 /** Threads that start from now on get a core only as far as gifts and the database leave one free. */
 export function lowerThreadsPriority(): void {
   setEnvironmentData('lowerPriority', true);
+}
+
+/** On a busy machine, a thread at the lower priority may take this many times as long. */
+export function threadsSlowdown(): number {
+  return getEnvironmentData('lowerPriority') === true ? 5 : 1;
 }
 
 function startThread<Question, Answer>(entry: URL, onDeath: () => void): Thread<Question, Answer> {

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
+import { threadsSlowdown } from '#server/platform/threads.ts';
 
 const WATCH_EVERY_MS = 50;
 const MB = 1024 * 1024;
@@ -20,7 +21,8 @@ export async function parseInWorker<Message>(
   content: Uint8Array,
   { heapMb, ms, growthMb = Infinity }: Limits,
 ): Promise<Message | undefined> {
-  const [mostBytes, deadline] = [process.memoryUsage.rss() + growthMb * MB, performance.now() + ms];
+  const mostBytes = process.memoryUsage.rss() + growthMb * MB;
+  const deadline = performance.now() + ms * threadsSlowdown();
   const worker = new Worker(script, {
     workerData: content,
     execArgv: [],

@@ -27,10 +27,12 @@ export async function groupNamesOf(
 ): Promise<Map<string, string[]>> {
   const rows = await queryRows<{ person_id: string; names: string[] }>(
     db,
-    sql`select m.person_id, array_agg(g.name order by g.name) as names
-        from ${groupMembers} m join ${groups} g on g.id = m.group_id
-        where g.church_id = ${churchId} and m.person_id = any(${`{${personIds.join(',')}}`}::text::uuid[])
-        group by m.person_id`,
+    // Person by person, as a join is planned badly after an import, until the tables have been analysed.
+    sql`select person_id, array_agg(name order by name) as names
+        from unnest(${`{${[...new Set(personIds)].join(',')}}`}::text::uuid[]) wanted (person_id), lateral (
+          select (select g.name from ${groups} g where g.id = m.group_id and g.church_id = ${churchId})
+          from ${groupMembers} m where m.person_id = wanted.person_id offset 0) joined (name)
+        where name is not null group by person_id`,
   );
   return new Map(rows.map((row) => [row.person_id, row.names]));
 }
