@@ -1,61 +1,10 @@
 import { expect, field, follow, signIn, test } from './support/accounts.ts';
-import { DESK, giveByApi, inDialog, keptForOffline, rowsOf, stat } from './support/church-steps.ts';
+import { DESK, inDialog, keptForOffline, stat } from './support/church-steps.ts';
 import { expectAccessible } from './support/expect-accessible.ts';
 import { downloaded, openTab } from './support/member-steps.ts';
 import { sees, tap } from './support/steps.ts';
 
 test.use({ viewport: DESK });
-
-test('a treasurer finds a gift and refunds part of it once, though the reply is lost; a lost dispute takes the rest', async ({
-  page,
-  api,
-  network,
-  sandbox,
-}) => {
-  const gift = await giveByApi(api, 'GRACE', 8700, { giver: { name: 'Yaa Ɔsɛe-Tutu' } });
-  await signIn(page, 'treasurer@example.org');
-  await openTab(page, 'Transactions');
-  await page.getByRole('searchbox').fill('osee tutu');
-  await expect(rowsOf(page, 'Transactions')).toHaveText([new RegExp(gift.reference)]);
-  await expectAccessible(page);
-  await tap(page, 'Export');
-  expect((await downloaded(page, () => tap(page, 'CSV'))).content.toString()).toContain(
-    'Yaa Ɔsɛe-Tutu',
-  );
-  await tap(page, 'Close');
-  await rowsOf(page, 'Transactions').getByRole('link').click();
-
-  await tap(page, 'Refund');
-  await field(page, 'Amount').fill('90');
-  await field(page, 'Reason').fill('Meant less');
-  await page.keyboard.press('Enter');
-  await expect(page.getByRole('alert')).toHaveText('That is more than is left of the gift.');
-  await field(page, 'Amount').fill('20');
-  Object.assign(network, { mode: 'cut', only: '/refund' });
-  await page.keyboard.press('Enter');
-  await expect(page.getByRole('alert')).toContainText('do not know yet');
-  network.mode = 'drop_reply';
-  await page.keyboard.press('Enter');
-  await expect(page.getByText(/^GH₵\s20\.00 has been paid back/)).toBeVisible();
-  network.mode = 'pass';
-  await inDialog(page, 'Close');
-  const refunds = page.getByRole('region', { name: 'Refunds' }).getByRole('listitem');
-  await expect(page.getByRole('dialog')).toHaveCount(0);
-  await expect(refunds).toHaveText([/20\.00.*Paid back.*Meant less/]);
-  await expectAccessible(page);
-
-  const givers = await page.context().newPage();
-  await givers.goto(`/give/${gift.reference}`);
-  await expect(givers.getByText(/GH₵\s20\.00 of it was refunded to you/)).toBeVisible();
-  await expect(givers.getByRole('region', { name: 'Receipt' })).toContainText(/Refunded-GH₵\s20/);
-  await givers.close();
-
-  await sandbox.answer('dispute');
-  await expect(page.getByText(/^Answer by/)).toBeVisible();
-  await sandbox.post(`disputes/${(await sandbox.state()).disputes.at(-1).id}/lose`);
-  await expect(refunds).toHaveCount(2);
-  await expect(page.getByText('Refunded', { exact: true }).first()).toBeVisible();
-});
 
 test('the dashboard shows its last figures after a restart with no network', async ({
   phone,

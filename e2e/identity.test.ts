@@ -38,32 +38,6 @@ test('a registration keeps what was typed, is found again in a new tab, and can 
   expect((await (await confirming).json()).session.keep_signed_in).toBe(true);
 });
 
-test('a link that is opened on another device asks for the password, and the dialog that waited for it closes', async ({
-  page,
-  browser,
-  baseURL,
-  member,
-  read,
-}) => {
-  const email = `new.${member.email}`;
-  await signIn(page, member.email, { to: '/auth/account' });
-  await page.getByRole('button', { name: /Email address/ }).click();
-  await field(page, 'New email address').fill(email);
-  await field(page, 'Password').fill(PASSWORD);
-  await tap(page, 'Send a code');
-  await expect(field(page, 'Code')).toBeVisible();
-
-  const other = await browser.newPage({ baseURL });
-  await other.goto((await read(email)).link);
-  await says(other, 'Nothing has been confirmed');
-  await field(other, 'Password').fill(PASSWORD);
-  await tap(other, 'Continue');
-  await says(other, 'Thank you.');
-  await other.close();
-  await expect(page.getByRole('dialog')).toHaveCount(0);
-  await says(page, email);
-});
-
 test("Forgot password warns before a reset by SMS, outlasts a reload, and does not open on the last person's code", async ({
   page,
   member,

@@ -10,13 +10,7 @@ import {
   typeSignIn,
 } from './support/accounts.ts';
 import { expectAccessible } from './support/expect-accessible.ts';
-import {
-  downloaded,
-  giftRows,
-  giveWithSavedCard,
-  openTab,
-  startCardPlan,
-} from './support/member-steps.ts';
+import { giftRows, giveWithSavedCard, openTab, startCardPlan } from './support/member-steps.ts';
 import {
   amountField,
   approveTheOneCharge,
@@ -29,45 +23,6 @@ import {
 
 const daysAhead = (days) => new Date(Date.now() + days * 86_400_000).toISOString().slice(0, 10);
 const shown = (day) => day.split('-').reverse().join('-');
-
-test('history is searched, filtered, opened, and downloaded as a receipt, a statement and a sheet', async ({
-  page,
-}) => {
-  await signIn(page, 'member@example.org');
-  await expect(giftRows(page).first()).toBeVisible();
-  await expectAccessible(page);
-
-  await tap(page, 'Filters');
-  await field(page, 'Offering type').selectOption('Missions');
-  await page.getByRole('searchbox').fill('250');
-  await expect(giftRows(page).filter({ hasNotText: /Missions.*250\.00/ })).toHaveCount(0);
-  await page.reload();
-  await expect(page.getByRole('searchbox')).toHaveValue('250');
-  const found = await giftRows(page).count();
-  expect(found).toBeGreaterThan(5);
-
-  await tap(page, 'Export');
-  const sheet = await downloaded(page, () => tap(page, 'CSV'));
-  expect(sheet.content.toString().trim().split('\r\n')).toHaveLength(found + 1);
-  expect((await downloaded(page, () => tap(page, 'Excel'))).name).toBe('gifts.xlsx');
-  await tap(page, 'Close');
-
-  await giftRows(page).first().getByRole('button').click();
-  await expectAccessible(page);
-  expect((await downloaded(page, () => tap(page, 'PDF receipt'))).name).toMatch(
-    /^receipt-\w{20}\.pdf$/,
-  );
-  await page.goBack();
-  await tap(page, 'Statement');
-  await page.getByRole('radio', { name: 'Other dates' }).check();
-  const dialog = page.getByRole('dialog');
-  await field(dialog, 'To').fill('2020-01-01');
-  await expect(dialog.getByRole('alert')).toHaveText('The end date is before the start date.');
-  await field(dialog, 'To').fill(daysAhead(0));
-  expect(
-    (await downloaded(page, () => tap(page, 'Download the PDF'))).content.toString('latin1', 0, 5),
-  ).toBe('%PDF-');
-});
 
 test('Give again takes one tap, and its result appears in another window, live or once its socket is back', async ({
   page,
@@ -105,7 +60,7 @@ test('Give again takes one tap, and its result appears in another window, live o
   await other.close();
 });
 
-test("a wallet's plan is scheduled, skipped, edited, paused and resumed, and a lost reply makes no second one", async ({
+test("a wallet's plan is scheduled and skipped, and a lost reply makes no second one", async ({
   page,
   network,
   member,
@@ -136,16 +91,6 @@ test("a wallet's plan is scheduled, skipped, edited, paused and resumed, and a l
   await expect(dates.first()).toContainText(shown(daysAhead(3)));
   await page.getByRole('button', { name: 'Skip', exact: true }).dblclick({ delay: 60 });
   await expect(dates.first()).toContainText('Skipped');
-  await expectAccessible(page);
-  await follow(page, 'Edit');
-  await amountField(page).fill('18');
-  await expectAccessible(page);
-  await tap(page, 'Save');
-  await expect(page.getByText(/^GH₵.18\.00$/).first()).toBeVisible();
-  await tap(page, 'Pause');
-  await expect(page.getByText('Paused', { exact: true })).toBeVisible();
-  await tap(page, 'Resume');
-  await tap(page, 'Resume it');
   await openTab(page, 'Recurring');
   await expect(page.getByRole('main').getByRole('listitem')).toHaveCount(1);
   await openTab(page, 'Home');

@@ -112,9 +112,7 @@ test('without Background Sync or an online event, the page sends it by itself', 
 for (const [mode, name] of [
   ['drop_reply', 'dropped replies'],
   ['hang', 'a hung connection'],
-  ['unavailable', 'a 503'],
   ['portal', 'a captive portal'],
-  ['json_portal', 'a captive portal that answers in JSON'],
 ]) {
   test(`${name}: the gift stays saved, and ends in one charge`, async ({
     page,

@@ -1,4 +1,5 @@
 import { DEMO_PASSWORD } from '#server/demo/logins.ts';
+import { withVersion } from '#server/testing/read-version.ts';
 import { openScreen, PHONE } from './open-screen.tsx';
 import { at, fill, follow, tap } from './steps.ts';
 
@@ -23,4 +24,14 @@ export async function signOut() {
 export async function enterCode(code, label = 'Code') {
   await fill(label, code);
   await tap('Continue');
+}
+
+export const GREETING = /^Good (?:morning|afternoon|evening), /u;
+/** The demo's idle timeout, and the countdown after it. */
+export const SIGNED_OUT_MINUTES = 6.1;
+
+/** Changes a setting as an admin, past the app. */
+export async function changeSetting(admin, name, values) {
+  const path = `admin/settings/${name}`;
+  await admin('PUT', path, await withVersion((from) => admin('GET', from), 'PUT', path, values));
 }

@@ -37,22 +37,32 @@ export const test = base.extend({
     );
   },
 
-  /** Requests whose address includes `only` fail unsent (`cut`), or once answered (`drop_reply`). */
+  /** Requests whose address includes `only` fail unsent (`cut`), or once answered (`drop_reply`), or get what the function in `mode` gives. */
   network: async ({}, use) => {
     const network = {
       mode: 'pass',
       only: '',
+      /** The status of each reply that was dropped. */
+      dropped: [],
+      addresses: () => spy.mock.calls.map(([to]) => String(to.url ?? to)),
       /** The bodies of the requests so far to addresses with this ending. */
       sent: (ending) =>
-        spy.mock.calls
-          .filter(([to]) => String(to.url ?? to).endsWith(ending))
-          .map(([, { body }]) => JSON.parse(body)),
+        network
+          .addresses()
+          .flatMap((address, index) =>
+            address.endsWith(ending) ? [JSON.parse(spy.mock.calls[index][1].body)] : [],
+          ),
     };
     const send = fetch;
     const spy = vi.spyOn(globalThis, 'fetch').mockImplementation(async (to, options) => {
       const mode = String(to.url ?? to).includes(network.only) ? network.mode : 'pass';
       if (mode === 'pass') return send(to, options);
-      if (mode === 'drop_reply') await (await send(to, options)).arrayBuffer();
+      if (typeof mode === 'function') return mode();
+      if (mode === 'drop_reply') {
+        const reply = await send(to, options);
+        await reply.arrayBuffer();
+        network.dropped.push(reply.status);
+      }
       throw new TypeError('Failed to fetch');
     });
     await use(network);

@@ -1,8 +1,10 @@
 import { expect } from 'vitest';
 import { openScreen, PHONE } from './open-screen.tsx';
-import { fill, sees, tap } from './steps.ts';
+import { fill, region, sees, tap, textsOf } from './steps.ts';
 
 export const openForm = () => openScreen('/give?church=GRACE', PHONE);
+export const giftRows = () => textsOf('listitem', region('Your gifts'));
+export const firstGift = () => region('Your gifts')().querySelector('li');
 
 export async function give(amount, wallet) {
   await fill('Amount', amount);

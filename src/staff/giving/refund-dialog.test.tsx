@@ -3,8 +3,24 @@ import { expect } from 'vitest';
 import { giveByApi, startGift } from '#server/testing/demo-client.ts';
 import { expectAccessible } from '#src/testing/expect-accessible.ts';
 import { test } from '#src/testing/fixtures.ts';
-import { api, openScreen, signIn } from '#src/testing/open-screen.tsx';
-import { dialog, fill, inDialog, press, row, says, tap } from '#src/testing/steps.ts';
+import { alerts, api, openScreen, signIn } from '#src/testing/open-screen.tsx';
+import {
+  dialog,
+  dialogCloses,
+  exportCsv,
+  fill,
+  follow,
+  inDialog,
+  part,
+  press,
+  region,
+  row,
+  rowsOf,
+  says,
+  search,
+  tap,
+  textsOf,
+} from '#src/testing/steps.ts';
 
 const state = () => within(dialog()).getByRole('status');
 
@@ -68,4 +84,52 @@ test("a flagged payment's refund is followed through a lost reply and a failure,
   await moveRefund(sandbox, 'processed');
   await says('40.00 has been paid back', state);
   await expect.poll(() => screen.queryByRole('table', { name: 'Flagged payments' })).toBeNull();
+});
+
+test('a treasurer finds a gift and refunds part of it once, though the reply is lost; a lost dispute takes the rest', async ({
+  network,
+  sandbox,
+}) => {
+  const gift = await giveByApi(api, 'GRACE', 8700, { giver: { name: 'Yaa Ɔsɛe-Tutu' } });
+  const refunds = () => textsOf('listitem', region('Refunds'));
+  await signIn('treasurer');
+  openScreen('/church/transactions');
+  await search('osee tutu');
+  await expect
+    .poll(() => rowsOf('Transactions'))
+    .toEqual([expect.stringContaining(gift.reference)]);
+  await expectAccessible();
+  expect(await exportCsv()).toContain('Yaa Ɔsɛe-Tutu');
+  await follow(undefined, row('Transactions'));
+
+  await tap('Refund');
+  await fill('Amount', '90');
+  await fill('Reason', 'Meant less');
+  await press('{Enter}');
+  await expect.poll(alerts).toEqual(['That is more than is left of the gift.']);
+  await fill('Amount', '20');
+  Object.assign(network, { mode: 'cut', only: '/refund' });
+  await press('{Enter}');
+  await says('do not know yet', part('alert'));
+  network.mode = 'drop_reply';
+  await press('{Enter}');
+  await says('GH₵ 20.00 has been paid back');
+  network.mode = 'pass';
+  await inDialog('Close');
+  await dialogCloses();
+  await expect.poll(refunds).toEqual([expect.stringMatching(/20\.00.*Paid back.*Meant less/u)]);
+  await expectAccessible();
+
+  const staffPage = location.pathname;
+  openScreen(`/give/${gift.reference}`);
+  await says('GH₵ 20.00 of it was refunded to you');
+  await says('Refunded-GH₵ 20', region('Receipt'));
+
+  openScreen(staffPage);
+  await expect.poll(refunds).toHaveLength(1);
+  await sandbox.answer('dispute');
+  await says('Answer by');
+  await sandbox.post(`disputes/${(await sandbox.state()).disputes.at(-1).id}/lose`);
+  await expect.poll(refunds).toHaveLength(2);
+  await screen.findAllByText('Refunded');
 });

@@ -1,5 +1,5 @@
 import { expect, onTestFinished } from 'vitest';
-import { withVersion } from '#server/testing/read-version.ts';
+import { changeSetting } from '#src/testing/account-steps.ts';
 import { expectAccessible } from '#src/testing/expect-accessible.ts';
 import { test } from '#src/testing/fixtures.ts';
 import { openScreen, signIn } from '#src/testing/open-screen.tsx';
@@ -16,18 +16,11 @@ import {
   valueOf,
 } from '#src/testing/steps.ts';
 
-const FEES = 'admin/settings/fees';
-
 test('an admin is told of a wrong fee and of another’s change, and tests the mail', async ({
   sandbox,
 }) => {
   const admin = await signIn('admin');
-  const setRate = async (gateway_basis_points) =>
-    admin(
-      'PUT',
-      FEES,
-      await withVersion((path) => admin('GET', path), 'PUT', FEES, { gateway_basis_points }),
-    );
+  const setRate = (gateway_basis_points) => changeSetting(admin, 'fees', { gateway_basis_points });
   const [fees, mail] = [region('Fees'), region('Mail')];
   openScreen('/admin/settings');
   await fill(/platform’s share/u, '12', fees);

@@ -1,11 +1,15 @@
 import { screen } from '@testing-library/react';
 import { expect, onTestFinished, vi } from 'vitest';
+import { startGift } from '#server/testing/demo-client.ts';
+import { openLink } from '#src/testing/account-steps.ts';
+import { expectAccessible } from '#src/testing/expect-accessible.ts';
 import { test } from '#src/testing/fixtures.ts';
 import { approveTheOneCharge, give, openForm } from '#src/testing/give-steps.ts';
-import { findButton, openScreen, PHONE } from '#src/testing/open-screen.tsx';
+import { api, findButton, openScreen, PHONE } from '#src/testing/open-screen.tsx';
 import {
   fill,
   follow,
+  lacks,
   main,
   says,
   search,
@@ -116,4 +120,53 @@ test('a church is found by name, by code, and by area, district and assembly', a
   await says('We could not find this church');
   openScreen('/give/NOSUCHGIFT', PHONE);
   await sees('Gift not found');
+});
+
+test.for([
+  ['a 503', () => new Response('Service Unavailable', { status: 503 })],
+  [
+    'a captive portal that answers in JSON',
+    () => Response.json({ status: 'success', reference: 'X' }),
+  ],
+])(
+  '%s: the gift stays saved, and ends in one charge',
+  async ([, answer], { network, sandbox, wallet }) => {
+    const sends = () => network.sent('give/initialize');
+    openForm();
+    await screen.findByLabelText('Amount');
+    Object.assign(network, { mode: answer, only: '/api/v2/' });
+    await give('21', wallet);
+    await expect.poll(() => sends().length).toBeGreaterThanOrEqual(4);
+    await sees('Saved on this phone');
+    expect(await sandbox.charges()).toEqual([]);
+
+    network.mode = 'pass';
+    await approveTheOneCharge(sandbox, 2100);
+    expect(new Set(sends().map((gift) => gift.gift_id)).size).toBe(1);
+  },
+);
+
+test('a reference alone shows a gift and offers nothing, and the link that is sent again pays it', async ({
+  network,
+  sandbox,
+  wallet,
+}) => {
+  const { reference } = await startGift(api, 'GRACE', 2100, {
+    method: { kind: 'mobile_money', phone: wallet },
+    giver_present: false,
+  });
+  openScreen(`/give/${reference}`, PHONE);
+  await says('Only its giver can pay or cancel');
+  expect(textsOf('button', main)).toEqual(['Send me the link again']);
+  await lacks(`••• ${wallet.slice(-4)}`, main);
+  await expectAccessible();
+
+  await expect.poll(() => sandbox.smsTo(wallet)).toHaveLength(1);
+  await tap('Send me the link again');
+  await expect.poll(() => sandbox.smsTo(wallet)).toHaveLength(2);
+  const link = new URL(/http\S+/u.exec((await sandbox.smsTo(wallet))[1])[0]);
+  openLink(link);
+  await tap('Pay now');
+  await approveTheOneCharge(sandbox, 2100);
+  expect(network.addresses().join()).not.toContain(link.hash.slice(1));
 });

@@ -1,10 +1,14 @@
+import { screen } from '@testing-library/react';
 import { expect } from 'vitest';
 import { DEMO_PASSWORD } from '#server/demo/logins.ts';
 import { callerAt } from '#server/testing/api-caller.ts';
-import { signOut, typeSignIn } from '#src/testing/account-steps.ts';
+import { deleteKeys } from '#src/offline/key-store.ts';
+import { changeSession } from '#src/offline/session.ts';
+import { openLink, signOut, typeSignIn } from '#src/testing/account-steps.ts';
 import { expectAccessible } from '#src/testing/expect-accessible.ts';
 import { test } from '#src/testing/fixtures.ts';
 import {
+  api,
   callerOf,
   findButton,
   openScreen,
@@ -16,6 +20,7 @@ import {
 import {
   at,
   dialog,
+  dialogCloses,
   downloaded,
   fill,
   follow,
@@ -119,4 +124,44 @@ test('a member downloads their data and closes the account', async ({ member }) 
   await at('/auth/login');
   await typeSignIn(member.email);
   await says('password is wrong', part('alert'));
+});
+
+/** Asks for a new email address, and gives the link that is sent to it. */
+async function changeEmail(member, read) {
+  const email = `new.${member.email}`;
+  await signIn(member.email);
+  openScreen('/auth/account', PHONE);
+  await tap(/Email address/u);
+  await fill('New email address', email);
+  await fill('Password', DEMO_PASSWORD);
+  await tap('Send a code');
+  await screen.findByLabelText('Code');
+  return { email, link: (await read(email)).link };
+}
+
+test('the dialog that waits for a code closes once its link is used on another device', async ({
+  member,
+  read,
+}) => {
+  const { email, link } = await changeEmail(member, read);
+  await api(
+    'POST',
+    'auth/confirm-email',
+    { password: DEMO_PASSWORD },
+    /token=([\w-]+)/u.exec(link)[1],
+  );
+  await dialogCloses();
+  await says(email);
+});
+
+test('a link that is opened on another device asks for the password', async ({ member, read }) => {
+  const { email, link } = await changeEmail(member, read);
+  await changeSession(() => null);
+  await deleteKeys(['confirmAccountToken']);
+  openLink(link);
+  await says('Nothing has been confirmed');
+  await fill('Password', DEMO_PASSWORD);
+  await tap('Continue');
+  await says('Thank you.');
+  expect((await sessionOf(email)).user._id).toBe(member.id);
 });

@@ -1,28 +1,44 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { screen } from '@testing-library/react';
-import { expect } from 'vitest';
+import { expect, onTestFinished } from 'vitest';
 import { SECOND_MS } from '#common/platform/durations.ts';
 import { DEMO_PASSWORD } from '#server/demo/logins.ts';
-import { enterCode, openLink, signOut, typeSignIn } from '#src/testing/account-steps.ts';
+import { changeSession } from '#src/offline/session.ts';
+import {
+  changeSetting,
+  enterCode,
+  GREETING,
+  openLink,
+  SIGNED_OUT_MINUTES,
+  signOut,
+  typeSignIn,
+} from '#src/testing/account-steps.ts';
 import { test } from '#src/testing/fixtures.ts';
-import { approveTheOneCharge, give } from '#src/testing/give-steps.ts';
-import { openScreen, PHONE, signIn } from '#src/testing/open-screen.tsx';
+import {
+  approveTheOneCharge,
+  firstGift,
+  giftRows,
+  give,
+  openForm,
+} from '#src/testing/give-steps.ts';
+import { callerOf, openScreen, PHONE, signIn } from '#src/testing/open-screen.tsx';
 import {
   at,
   fill,
   follow,
+  main,
   part,
   says,
   search,
   sees,
   tap,
+  textsOf,
   tick,
   valueOf,
 } from '#src/testing/steps.ts';
 
-const GREETING = /^Good (?:morning|afternoon|evening), /u;
-/** The demo's idle timeout, and the countdown after it. */
-const [WARNED_MINUTES, SIGNED_OUT_MINUTES] = [5.1, 6.1];
+/** Just past the demo's idle timeout. */
+const WARNED_MINUTES = 5.1;
 
 /** It looks once a second, and Node.js runs timers in order. */
 const idleWatchLooks = () => sleep(SECOND_MS);
@@ -136,4 +152,81 @@ test('on a phone that is kept signed in, taps after a pause count, and only staf
   await at('/church');
   passMinutes(SIGNED_OUT_MINUTES);
   await at('/auth/login');
+});
+
+test('a refresh whose reply is lost does not sign them out', async ({
+  network,
+  member,
+  sandbox,
+}) => {
+  await signIn(member.email);
+  openForm();
+  await screen.findByLabelText('Amount');
+  Object.assign(network, { mode: 'drop_reply', only: 'auth/refresh' });
+  // As an hour's passing would leave it.
+  await changeSession((stored) => ({ ...stored, accessToken: 'run-out' }));
+  await give('19', member.phone);
+  await sees('Saved on this phone');
+  expect(network.dropped).toContain(200);
+
+  network.mode = 'pass';
+  await approveTheOneCharge(sandbox, 1900);
+  await follow('Home');
+  await expect.poll(giftRows).toEqual([expect.stringContaining('19.00')]);
+});
+
+test('maintenance moves an open app aside and back, and a gift waits for its end', async ({
+  member,
+  sandbox,
+}) => {
+  const admin = await callerOf('admin');
+  const maintenance = (on) =>
+    changeSetting(admin, 'general_settings', { enable_maintenance_mode: on });
+  onTestFinished(() => maintenance(false));
+  await signIn(member.email);
+  openScreen('/notifications', PHONE);
+  await sees('Notifications');
+  await maintenance(true);
+  await at('/auth/maintenance-mode');
+  await maintenance(false);
+  await at('/notifications');
+
+  await maintenance(true);
+  await changeSession(() => null);
+  openForm();
+  await give('14', member.phone);
+  await says('closed for maintenance');
+  expect(await sandbox.charges()).toEqual([]);
+  await maintenance(false);
+  await approveTheOneCharge(sandbox, 1400);
+});
+
+test("a receipt left open, and a guest's details, do not pass to the next person", async ({
+  sandbox,
+  wallet,
+  passMinutes,
+}) => {
+  openScreen('/give?church=BETHEL', PHONE);
+  await give('11', wallet);
+  await approveTheOneCharge(sandbox, 1100);
+  await follow('Sign in');
+  await typeSignIn('member@example.org');
+  await at('/home');
+  await follow('Give');
+  await expect.poll(() => part('radio', /^MTN •••\s2000/u)().checked).toBe(true);
+  await tick('radio', 'Another way');
+  expect(valueOf('Mobile money number')).toBe('024 000 2000');
+  await says('Grace Assembly');
+
+  await follow('Home');
+  await tap(undefined, firstGift);
+  await screen.findByRole('dialog', { name: /Receipt|Your gift/u });
+  passMinutes(SIGNED_OUT_MINUTES);
+  await says('signed out after a time without activity');
+  await typeSignIn('member2@example.org');
+  await at('/home');
+  openScreen('/gifts', PHONE);
+  await expect
+    .poll(() => textsOf('listitem', main))
+    .toEqual([expect.stringMatching(/11\.00.*Bethel/u)]);
 });

@@ -2,16 +2,36 @@ import { screen } from '@testing-library/react';
 import { TOTP } from 'otpauth';
 import { expect } from 'vitest';
 import { DEMO_PASSWORD } from '#server/demo/logins.ts';
-import { enterCode, signOut, typeSignIn } from '#src/testing/account-steps.ts';
+import { callerAt } from '#server/testing/api-caller.ts';
+import { readSession } from '#src/offline/current-session.ts';
+import {
+  changeSetting,
+  enterCode,
+  openLink,
+  signOut,
+  typeSignIn,
+} from '#src/testing/account-steps.ts';
 import { test } from '#src/testing/fixtures.ts';
-import { findButton, openScreen, PHONE, signIn, textOf } from '#src/testing/open-screen.tsx';
+import {
+  api,
+  callerOf,
+  findButton,
+  openScreen,
+  PHONE,
+  signIn,
+  textOf,
+} from '#src/testing/open-screen.tsx';
 import {
   at,
+  click,
   dialogCloses,
   fill,
   follow,
+  inDialog,
   part,
+  region,
   says,
+  settle,
   tap,
   textsOf,
   tick,
@@ -19,9 +39,7 @@ import {
 
 const NEW_PASSWORD = 'Another#Pass9';
 
-async function turnOnMfa(member, method, codeFor) {
-  await signIn(member.email);
-  openScreen('/security/mfa', PHONE);
+async function setUpMfa(method, codeFor) {
   await tick('radio', method);
   await fill('Password', DEMO_PASSWORD);
   await tap('Set it up');
@@ -32,6 +50,12 @@ async function turnOnMfa(member, method, codeFor) {
   await tap('I have kept them');
   await expect.poll(() => screen.queryByRole('list', { name: 'Recovery codes' })).toBeNull();
   return kept;
+}
+
+async function turnOnMfa(member, method, codeFor) {
+  await signIn(member.email);
+  openScreen('/security/mfa', PHONE);
+  return setUpMfa(method, codeFor);
 }
 
 async function askForReset(username) {
@@ -106,4 +130,48 @@ test('moving the number that codes go to asks for a code from the old one', asyn
   await says('We sent an SMS to');
   await enterCode((await read(phone)).code);
   await dialogCloses();
+});
+
+test('an invited admin chooses a password, and every admin is held until they have MFA if that is required', async ({
+  person,
+  read,
+}) => {
+  const admin = await callerOf('admin');
+  await admin('POST', 'admin/admins', {
+    name: 'New Agent',
+    email: person.email,
+    roles: ['full_admin'],
+  });
+  openLink((await read(person.email)).link);
+  await fill('New password', DEMO_PASSWORD);
+  await tap('Accept the invitation');
+  await tap('Sign in');
+  await typeSignIn(person.email);
+  await at('/admin');
+  const invited = callerAt(location.origin, (await readSession()).accessToken);
+  const isRequired = async () =>
+    (await api('GET', 'auth/registration/settings')).security_settings.require_admin_mfa;
+  async function switchRequirement() {
+    await click('switch', /Two steps for admins/u, region('Signing in'));
+    await tap('Save', region('Signing in'));
+    await inDialog('Yes, save it');
+  }
+
+  openScreen('/admin/settings/security', PHONE);
+  await switchRequirement();
+  await at('/security/mfa');
+  await setUpMfa(/^Email/u, async () => (await read(person.email)).code);
+  await at('/admin/settings/security');
+  await switchRequirement();
+  await expect.poll(isRequired).toBe(false);
+
+  await signIn('admin');
+  openScreen('/admin', PHONE);
+  await at('/admin');
+  await settle();
+  await changeSetting(invited, 'security_settings', { require_admin_mfa: true });
+  await at('/security/mfa').finally(() =>
+    changeSetting(invited, 'security_settings', { require_admin_mfa: false }),
+  );
+  await at('/admin');
 });
