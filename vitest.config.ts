@@ -21,7 +21,7 @@ const SHARED = {
   experimental: { fsModuleCache: true },
   sequence: { groupOrder: 2 },
 };
-/** For a project whose warming up is much of its cost. These go first, while Playwright has the other core. */
+/** For a project whose warming up is much of its cost. These go first, while the other suites have the other core. */
 const inOneWorker = (groupOrder: number): object => ({ maxWorkers: 1, sequence: { groupOrder } });
 /** Races need two connections, which the embedded engine does not have. */
 const POSTGRES_ONLY = 'server/**/*.postgres.test.ts';
@@ -154,7 +154,8 @@ export default defineConfig(({ mode }) => ({
     maxWorkers: 2,
     // happy-dom logs each refused request, and many tests ask for one.
     silent: 'passed-only',
-    reporters: ['default', ['json', { outputFile: 'test-results/vitest.json' }]],
+    reporters: ['default', 'json'],
+    outputFile: { json: 'test-results/vitest.json' },
     projects: projectsFor(mode),
   },
 }));

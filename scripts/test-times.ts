@@ -17,10 +17,12 @@ function timeOf({ specs, suites = [] }: JSONReportSuite): number {
   return sum([...runs.map(({ duration }) => duration), ...suites.map(timeOf)]);
 }
 
-const vitest = readReport('vitest') as JsonTestResults | undefined;
+const vitest = ['vitest', 'components'].flatMap(
+  (name) => (readReport(name) as JsonTestResults | undefined)?.testResults ?? [],
+);
 const playwright = readReport('playwright') as JSONReport | undefined;
 const times = [
-  ...(vitest?.testResults ?? []).map(({ name, startTime, endTime }): FileTime => [
+  ...vitest.map(({ name, startTime, endTime }): FileTime => [
     path.relative('.', name),
     endTime - startTime,
   ]),

@@ -6,10 +6,13 @@ import { fileURLToPath } from 'node:url';
 const BIN = fileURLToPath(new URL('../../bin/offertory.js', import.meta.url));
 /** Optimising the embedded database's code costs seconds, which a short life never wins back. */
 const QUICK_WASM = '--liftoff-only';
+/** Nor does a command that ends by itself win back optimising its own. */
+const SHORT_LIVED = ['--no-opt', '--wasm-lazy-validation'];
 
 /** Runs the built command in a folder, with only the settings given. */
 export function runOffertory(args, cwd, settings = {}) {
-  const child = spawn(process.execPath, [QUICK_WASM, BIN, ...args], {
+  const flags = ['demo', 'serve'].includes(args[0]) ? [] : SHORT_LIVED;
+  const child = spawn(process.execPath, [QUICK_WASM, ...flags, BIN, ...args], {
     cwd,
     env: { PATH: process.env.PATH, ...settings },
   });
