@@ -133,3 +133,12 @@ test('work that throws leaves nothing', async ({ app }) => {
   await expect(failing).rejects.toThrow('No');
   expect(await app.count(`people where name = 'Yaw'`)).toBe(0);
 });
+
+test('text is stored and found as it is, and half of a character as a replacement', async ({
+  app,
+}) => {
+  const [typed, stored] = ['\uD83D', '\uFFFD'].map((end) => String.raw`"Ɛ\ud83d" \\ 🙏 ${end}`);
+  await inOneWrite(app.ctx, ({ db }) => addRow(db, people, guest(typed)));
+  const [{ id }] = await named(app.ctx.db, { name: typed });
+  expect(await nameOf(app, id)).toBe(stored);
+});

@@ -59,15 +59,19 @@ export function readRow({ fields, blank }: Layout, json: Row): Row {
   return row;
 }
 
+/** PostgreSQL refuses JSON with half of a surrogate pair, which a shortened text may end in. Only such a half is escaped as `\ud…`. */
+export function toJson(value: unknown): string {
+  return JSON.stringify(value).replaceAll(/\\(?:\\|ud[\da-f]{3})/gu, (escape) =>
+    escape.length === 2 ? escape : '\uFFFD',
+  );
+}
+
 /** A row under its columns' names, less its nulls. */
 export function toRecord({ fields }: Layout, row: Row): Row {
   const record: Row = {};
   for (const { key, name } of fields) {
     const value = row[key] ?? null;
-    // PostgreSQL refuses JSON with half of a surrogate pair, which a shortened text may end in.
-    if (value !== null)
-      record[name] =
-        typeof value === 'string' ? value.replaceAll(/\p{Surrogate}/gu, '\uFFFD') : value;
+    if (value !== null) record[name] = value;
   }
   return record;
 }
@@ -75,6 +79,6 @@ export function toRecord({ fields }: Layout, row: Row): Row {
 /** Many rows of a table in one parameter. What a row leaves out is null. */
 export function jsonRows(table: PgTable, rows: object[]): SQL {
   const layout = layoutOf(table);
-  const records = JSON.stringify(rows.map((row) => toRecord(layout, row as Row)));
+  const records = toJson(rows.map((row) => toRecord(layout, row as Row)));
   return sql`json_populate_recordset(null::${table}, ${records}::text::json)`;
 }

@@ -3,7 +3,7 @@ import { PgColumn, PgTable } from 'drizzle-orm/pg-core';
 import { batcher } from './batcher.ts';
 import type { Db } from './database.ts';
 import { draftOf, type Draft } from './draft.ts';
-import { layoutOf, readCell, readRow, type Row } from './json-rows.ts';
+import { layoutOf, readCell, readRow, toJson, type Row } from './json-rows.ts';
 import { compile, sqlStatement } from './statement.ts';
 
 interface ArgumentTypes {
@@ -67,7 +67,7 @@ function askerFor(questions: Question[]): Ask {
       from jsonb_array_elements(${all}::text::jsonb) with ordinality asked (given, place) order by asked.place`,
   );
   const made: Ask = batcher(async (db, all) =>
-    (await run(db, { all: JSON.stringify(all) })).map((row) => row.answers),
+    (await run(db, { all: toJson(all) })).map((row) => row.answers),
   );
   askers.set(key, made);
   return made;

@@ -3,7 +3,7 @@ import { batcher, isTransaction } from './batcher.ts';
 import type { Db } from './database.ts';
 import type { Draft, Held, Step } from './draft.ts';
 import { isRefusal } from './is-unavailable.ts';
-import { layoutOf } from './json-rows.ts';
+import { layoutOf, toJson } from './json-rows.ts';
 import { insertion, update } from './row-writes.ts';
 import { sqlStatement } from './statement.ts';
 
@@ -19,7 +19,7 @@ interface Sent {
 /** Gives the version of what it wrote, or nothing if a guard failed. */
 type Save = (db: Db, sent: Sent) => Promise<string | undefined>;
 
-function guardOf({ table, lock = '' as never }: Held, at: number): SQL {
+function guardOf({ table, lock = 'key share' }: Held, at: number): SQL {
   return sql`exists (select from ${table} where ${layoutOf(table).key?.column} = ${sql.raw(`drafts.key${at}`)}
     and ${table}.xmin = ${sql.raw(`drafts.version${at}`)} for ${sql.raw(lock)} skip locked)`;
 }
@@ -57,7 +57,7 @@ function saverFor(guards: Held[], steps: Step[]): Save {
   );
   return batcher(
     async (db, all) => {
-      const drafts = JSON.stringify(all.map((sent, place) => ({ ...sent.columns, place })));
+      const drafts = toJson(all.map((sent, place) => ({ ...sent.columns, place })));
       const [saved] = await run(db, { drafts });
       return all.map((_sent, place) => (saved?.places.includes(place) ? saved.version : undefined));
     },

@@ -2,6 +2,7 @@ import { sql, type SQL } from 'drizzle-orm';
 import { batcher } from './batcher.ts';
 import type { Db } from './database.ts';
 import { draftOf } from './draft.ts';
+import { toJson } from './json-rows.ts';
 import { sqlStatement } from './statement.ts';
 
 /** A change that takes any number of values, and can be part of a larger statement. */
@@ -28,7 +29,7 @@ export function defineWrite(parts: Pick<Write, 'tables' | 'build' | 'before'>): 
       ? sql`with ${parts.before(given)} ${parts.build(given)}`
       : parts.build(given);
   });
-  const run: Write['run'] = (db, values) => alone(db, { values: JSON.stringify(values) });
+  const run: Write['run'] = (db, values) => alone(db, { values: toJson(values) });
   const runInBatch: Write['runInBatch'] = batcher(
     async (db, all) => {
       await run(
