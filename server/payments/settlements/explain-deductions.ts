@@ -1,4 +1,4 @@
-import { and, asc, eq, exists, lt, lte, sql, type SQL } from 'drizzle-orm';
+import { and, asc, eq, exists, isNotNull, lt, lte, sql, type SQL } from 'drizzle-orm';
 import type { PgColumn } from 'drizzle-orm/pg-core';
 import { credit, debit, postEntry } from '#server/books/core/post-entry.ts';
 import { ledgerEntries } from '#server/books/core/tables/ledger.ts';
@@ -6,7 +6,6 @@ import { placeOn } from '#server/churches/core/find-church.ts';
 import { churches, type Church } from '#server/churches/core/tables/churches.ts';
 import { recordAudit } from '#server/platform/audit/record-audit.ts';
 import { inTransaction, type LocalContext } from '#server/platform/context.ts';
-import { onlyRow } from '#server/platform/db/database.ts';
 import { eachAtMost } from '#server/platform/jobs/each-at-most.ts';
 import { updateRefund } from '../core/refund-store.ts';
 import { refunds } from '../core/tables/payments.ts';
@@ -38,7 +37,7 @@ export const ENTRY_OF_REFUND = sql`${ledgerEntries.source} = 'refund:' || ${refu
  * The gateway says how much it held back, and not for what. It is put down to the refunds that the
  * church owes, oldest first, and whatever is left over leaves the settlement short.
  */
-export async function explainDeduction(
+async function explainDeduction(
   tx: LocalContext,
   church: Church,
   settlement: Settlement,
@@ -89,6 +88,16 @@ export async function explainDeduction(
   await tx.db.update(settlements).set({ refundsMinor }).where(eq(settlements.id, id));
 }
 
+/** The earliest come first, since a later one could use up the only refunds that are old enough for them. */
+export async function explainDeductions(tx: LocalContext, church: Church): Promise<void> {
+  const unexplained = await tx.db
+    .select()
+    .from(settlements)
+    .where(and(eq(settlements.churchId, church.id), UNEXPLAINED))
+    .orderBy(asc(settlements.postedAt), asc(settlements.day), asc(settlements.id));
+  for (const settlement of unexplained) await explainDeduction(tx, church, settlement);
+}
+
 /** The gateway may deduct a refund days before it calls it processed. */
 export async function explainLateDeductions(ctx: LocalContext): Promise<void> {
   const owed = ctx.db
@@ -97,20 +106,16 @@ export async function explainLateDeductions(ctx: LocalContext): Promise<void> {
     .innerJoin(ledgerEntries, ENTRY_OF_REFUND)
     .where(owedBefore(settlements.churchId, settlements.currency, settlements.postedAt));
   const due = await ctx.db
-    .select({ id: settlements.id, church: churches })
+    .select({ church: churches })
     .from(settlements)
     .innerJoin(churches, eq(churches.id, settlements.churchId))
-    .where(and(UNEXPLAINED, exists(owed)))
+    .where(and(UNEXPLAINED, isNotNull(settlements.postedAt), exists(owed)))
     .orderBy(asc(settlements.day))
     .limit(100);
-  await eachAtMost(1, due, ctx.log, ({ id, church }) =>
+  await eachAtMost(1, due, ctx.log, ({ church }) =>
     inTransaction(ctx, async (tx) => {
       await lockSettlements(tx.db, church.id);
-      await explainDeduction(
-        tx,
-        church,
-        onlyRow(await tx.db.select().from(settlements).where(eq(settlements.id, id))),
-      );
+      await explainDeductions(tx, church);
     }),
   );
 }

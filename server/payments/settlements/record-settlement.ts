@@ -18,7 +18,7 @@ import { publishChange, publishToChurches } from '#server/platform/live/announce
 import type { GatewaySettlement, SettledPayment } from '#server/providers/gateway.ts';
 import { attempts } from '../core/tables/payments.ts';
 import { settlements, type Settlement } from '../core/tables/settlements.ts';
-import { explainDeduction } from './explain-deductions.ts';
+import { explainDeductions } from './explain-deductions.ts';
 import { needsReversal, reverseSettlement } from './reverse-settlement.ts';
 import { flagsOf, lockSettlements, sourceOf } from './settlement-rules.ts';
 
@@ -199,7 +199,7 @@ export async function recordSettlement(
   }
   if (status === 'paid') {
     await post(tx, church, settlement, matched);
-    await explainDeduction(tx, church, settlement);
+    if (deductedMinor > 0) await explainDeductions(tx, church);
   }
   await recordAudit(tx, {
     action: 'settlement.recorded',

@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { DAY_MS, HOUR_MS } from '#common/platform/durations.ts';
+import { DAY_MS, HOUR_MS, MINUTE_MS } from '#common/platform/durations.ts';
 import { resolveDispute } from '#sandbox/paystack/disputes.ts';
 import { payOut } from '#sandbox/paystack/payouts.ts';
 import { ok, outcome } from '#server/testing/test-accounts.ts';
@@ -177,3 +177,23 @@ test.for(['refund', 'dispute'])(
     expect(await app.balances()).toMatchObject({ bank: 4804, settlement_differences: 0 });
   },
 );
+
+test("a later payout does not use up the refund that explains an earlier one's deduction", async ({
+  app,
+  office,
+}) => {
+  const [first, second] = [await office.paid(), await office.paid()];
+  app.control({ webhooks: 'lose' });
+  await ok(office.refund('grace', first, 1000));
+  expect((await office.settle()).flags).toEqual(['short']);
+
+  app.pass(MINUTE_MS);
+  app.control({});
+  await office.refunded('grace', first, 300);
+  await office.refunded('grace', second, 400);
+  await office.paid();
+  await office.settle();
+  await later(app, HOUR_MS);
+  expect(await flagged(office)).toEqual([]);
+  expect(await app.balances()).toMatchObject({ settlement_differences: 0 });
+});
