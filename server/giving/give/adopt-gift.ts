@@ -53,7 +53,8 @@ export async function recoverDialledGift(
 ): Promise<Gift | undefined> {
   const dialCorrelationId = dialCorrelationIdOf(request.gift_id);
   const terms = digestGiftTerms(request);
-  if (ctx.config.ussd)
+  // With nobody there, it can wait for the recovery to find it, and spare the gateway these calls.
+  if (ctx.config.ussd && request.giver_present)
     await recoverIfLost(ctx, () => referenceOfGiftId(giftIdOfDial(dialCorrelationId, terms)));
   return findDialled(ctx.db, dialCorrelationId, terms);
 }
