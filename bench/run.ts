@@ -10,7 +10,7 @@ const BENCHMARKS: Record<string, string> = {
   beside: 'Tap to prompt beside heavy work, and reads beside a slow gateway',
   'ledger-check': 'The rows that a nightly check reads, against the full one',
   'big-sunday': '50,000 gifts in 30 minutes, on a simulated clock',
-  simulation: '100,000 gifts under faults',
+  simulation: '100,000 gifts under faults, with bookings and payouts',
   'wrong-input': 'Wrong and extreme values for every route',
   'page-load': 'The give form on a slow phone, against an empty app',
   lighthouse: "Lighthouse's mobile scores",

@@ -1,4 +1,4 @@
-// Gifts under every kind of fault, from a seed. docs/contributor/reliability.md says what it proves.
+// Gifts, bookings and payouts under every kind of fault, from a seed. docs/contributor/reliability.md says what it proves.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { availableParallelism } from 'node:os';
@@ -23,6 +23,7 @@ const { values: options } = parseArgs({
     // A run waits for its database half of the time, so there is room for one more than the cores.
     workers: { type: 'string', default: String(availableParallelism() + 1) },
     planted: { type: 'boolean', default: false },
+    only: { type: 'string', default: '' },
     steps: { type: 'boolean', default: false },
   },
 });
@@ -93,6 +94,17 @@ function showTotals(reports: Report[]): void {
   console.log(
     `Gifts: ${total((each) => each.gifts)} (target 100000), of which ${total((each) => each.paid)} were paid`,
   );
+  const tallied = (pattern: RegExp): number =>
+    total(({ tally }) =>
+      sum(Object.entries(tally).map(([what, times]) => (pattern.test(what) ? times : 0))),
+    );
+  console.log(`Gifts by USSD: ${tallied(/^gift by /u)}`);
+  console.log(
+    `Bookings: ${tallied(/^booking$/u)}, of which ${tallied(/^paid for places/u)} were paid after their places had gone`,
+  );
+  console.log(
+    `Payouts: ${tallied(/^payout \w+$/u)}, of which ${tallied(/^payout (?:failed|returned)/u)} failed or were returned`,
+  );
   console.log(`Crashes: ${sum(steps.map(({ before, after }) => before + after))}`);
   console.log(
     `Steps with a crash on both sides: ${steps.length - oneSided.length} of ${steps.length}`,
@@ -115,8 +127,9 @@ async function storm(): Promise<boolean> {
 /** Each fault must break its invariant, and in just the same way when its seed is played again. */
 async function plant(): Promise<boolean> {
   const run = { seed, gifts };
+  const faults = PLANTED_FAULTS.filter(({ says }) => new RegExp(options.only, 'u').test(says));
   let caught = 0;
-  await withEachFault(ROOT, async (copy, { says, breaks }) => {
+  await withEachFault(ROOT, faults, async (copy, { says, breaks }) => {
     const [first, second] = await playAll(copy, [run, run]);
     const found = first?.problems.filter((problem) => problem.startsWith(breaks)) ?? [];
     const replayed = isDeepStrictEqual(first, second);
@@ -127,8 +140,8 @@ async function plant(): Promise<boolean> {
     const others = first?.problems.slice(0, MOST_SHOWN).join('\n    ');
     console.log(`  ${found[0] ?? `NOT CAUGHT by "${breaks}". Other problems:\n    ${others}`}`);
   });
-  console.log(`Planted faults caught: ${caught} of ${PLANTED_FAULTS.length} (target all)`);
-  return caught === PLANTED_FAULTS.length;
+  console.log(`Planted faults caught: ${caught} of ${faults.length} (target all)`);
+  return caught > 0 && caught === faults.length;
 }
 
 if (!(await (options.planted ? plant() : storm()))) process.exitCode = 1;

@@ -12,7 +12,6 @@ import { cancelOwnBooking } from '#server/events/bookings/cancel-booking.ts';
 import { showBookings } from '#server/events/bookings/show-bookings.ts';
 import type { Booking } from '#server/events/core/tables/events.ts';
 import { describePayment } from '#server/payments/core/describe-payment.ts';
-import { payBackIdOf } from '#server/payments/core/duplicate-payments.ts';
 import { followPayment } from '#server/payments/core/follow-payment.ts';
 import type { PaymentContext } from '#server/payments/core/purpose.ts';
 import { submitCode } from '#server/payments/core/submit-code.ts';
@@ -20,6 +19,7 @@ import { sweepWatched } from '#server/payments/sweepers/sweep-watched.ts';
 import { onlyRow } from '#server/platform/db/database.ts';
 import type { SignedInCaller } from '#server/platform/principal.ts';
 import { addMember, memberEmail, walletNumber } from '../congregation.ts';
+import { cancellationRefundsOf } from './booking-records.ts';
 import { DORMITORY, FEE_MINOR, LODGE, type Gathering } from './events.ts';
 import { chargeOf, codeFor, payOnPage, payOnPageLate } from './payers.ts';
 import { sendRequest } from './send-request.ts';
@@ -55,12 +55,13 @@ export interface Booker {
   ticketed?: { shown: ShownBooking; atMs: number };
   /** That answer came after the backup from which the database was restored. */
   lostTickets?: boolean;
-  /** Those whom they, or the organisers, have set out to cancel. */
+  /** The organisers found no place for them, and refunded them. */
+  turnedAway?: boolean;
+  /** Those whom they have set out to cancel. */
   leaving?: {
     guests: Guest[];
     atMs: number;
     byRule: boolean;
-    byOrganisers?: boolean;
     acknowledged?: boolean;
   };
   /** When the server acknowledged that all of it was called off. */
@@ -161,18 +162,13 @@ async function cancelBooking(stage: Stage, booker: Booker, guests: Guest[]): Pro
  */
 export function forgetBooking(stage: Stage, booker: Booker, backupMs: number): void {
   const { dice, sandbox } = stage;
-  const { event, leaving, ticketed, charges } = booker;
+  const { event, leaving, ticketed } = booker;
   event.promised.delete(booker);
   booker.lostTickets = ticketed && ticketed.atMs > backupMs;
   if (!leaving?.acknowledged || leaving.atMs < backupMs) return;
   booker.cancelledAtMs = undefined;
-  const refunded = sandbox.world.refunds.some(
-    ({ transactionId, status, merchantNote }) =>
-      status === 'processed' &&
-      charges.some(
-        ({ id, reference }) =>
-          id === transactionId && merchantNote && merchantNote !== payBackIdOf(reference),
-      ),
+  const refunded = cancellationRefundsOf(sandbox.world, booker).some(
+    ({ status }) => status === 'processed',
   );
   if (!refunded) leaving.acknowledged = false;
   if (!refunded || dice.chance(0.5))

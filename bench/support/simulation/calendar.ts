@@ -1,4 +1,4 @@
-import { clamp, DAY_MS, HOUR_MS, SECOND_MS } from '#common/platform/durations.ts';
+import { clamp, DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { TWIN_SHARE, type Pace } from './run-sweepers.ts';
 import { FIRST_SERVICE_MS, type Stage } from './stage.ts';
 
@@ -13,6 +13,11 @@ export const CALM_FROM_MS = serviceAt(SERVICES - 1) + 6 * DAY_MS;
 export const END_MS = serviceAt(SERVICES - 1) + 14 * DAY_MS;
 /** A run that was cut short, or took this many steps, may have left work. */
 const BUSY_STEPS = 60;
+/** The rows that a crashed run had taken fall due again after this, and must not then wait for hours. */
+const LEASE_MS = MINUTE_MS;
+/** Likewise a church whose payouts could not be read, which is common, since that takes many calls. */
+const POLL_LEASE_MS = 10 * MINUTE_MS;
+const IDLE_POLL_STEPS = 6;
 
 /** A recovery takes many minutes, in which most sweepers only find that they must wait. */
 const RECOVERY_PAUSE_MS = 30 * SECOND_MS;
@@ -32,12 +37,18 @@ function pauseAfter(name: string, quietMs: number, shortestMs: number): number {
  */
 export function thinningPace(stage: Stage, serviceMs: number): Pace {
   const { timeline } = stage;
+  const dueAtMs = new Map<string, number>();
   return {
     twinShare: TWIN_SHARE,
     pauseMs({ name, everyMs }, steps) {
       const nowMs = timeline.nowMs();
       if (nowMs < FIRST_SERVICE_MS) return FIRST_SERVICE_MS - nowMs;
+      const polls = name === 'settlements';
+      const mayHaveFailed = polls && steps > IDLE_POLL_STEPS && stage.dice.chance(0.7);
+      if (steps === Infinity || mayHaveFailed)
+        dueAtMs.set(name, nowMs + (polls ? POLL_LEASE_MS : LEASE_MS));
       if (steps >= BUSY_STEPS) return everyMs;
+      const leasedMs = (dueAtMs.get(name) ?? 0) - nowMs;
       if (nowMs > END_MS) return undefined;
       const week = Math.min(Math.floor((nowMs - FIRST_SERVICE_MS) / WEEK_MS), SERVICES - 1);
       const quietMs = nowMs - Math.max(serviceAt(week) + serviceMs, stage.recoveredAtMs ?? 0);
@@ -47,6 +58,7 @@ export function thinningPace(stage: Stage, serviceMs: number): Pace {
         stage.recoveredAtMs === Infinity ? RECOVERY_PAUSE_MS : everyMs,
       );
       const nextMs = week < SERVICES - 1 ? serviceAt(week + 1) - nowMs : Infinity;
+      if (leasedMs > 0) return Math.min(pauseMs, leasedMs);
       return pauseMs > nextMs - 3 * HOUR_MS ? nextMs + 1 : pauseMs;
     },
   };

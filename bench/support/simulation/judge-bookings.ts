@@ -5,13 +5,13 @@ import { MINUTE_MS } from '#common/platform/durations.ts';
 import { groupBy } from '#common/platform/group-by.ts';
 import { sum } from '#common/platform/money/split.ts';
 import { refundedOf } from '#sandbox/paystack/refunds.ts';
-import type { Refund, Transaction, World } from '#sandbox/world.ts';
+import type { Transaction, World } from '#sandbox/world.ts';
 import { showBookings } from '#server/events/bookings/show-bookings.ts';
-import { payBackIdOf } from '#server/payments/core/duplicate-payments.ts';
 import { queryRows } from '#server/platform/db/database.ts';
 import { referenceOf } from '../intents.ts';
 import { brokenOf, moneyRules, PAYMENTS, type Booked, type Rule } from '../judge-books.ts';
 import type { Booker, Guest } from './bookers.ts';
+import { cancellationRefundsOf, soundPaymentsOf, standingRefundsOf } from './booking-records.ts';
 import { LODGE, REFUND_PERCENT, type Gathering } from './events.ts';
 import type { Stage } from './stage.ts';
 import { overselling } from './watch-places.ts';
@@ -20,22 +20,6 @@ const BOOKINGS = sql`
   select p.*, b.account_id from (${PAYMENTS}) p join bookings b on b.id = p.id order by p.reference`;
 
 const priceOf = (guests: Guest[]): number => sum(guests.map(({ priceMinor }) => priceMinor));
-
-function soundPaymentsOf({ charges, totalMinor }: Booker): Transaction[] {
-  return charges.filter(({ paidAt, amount }) => paidAt !== null && amount === totalMinor);
-}
-
-/** The refunds that stand or may yet, other than those of second payments. Ours have a note. */
-export function refundsOfBooker(world: World, booker: Booker): Refund[] {
-  return soundPaymentsOf(booker).flatMap(({ id, reference }) =>
-    world.refunds.filter(
-      (each) =>
-        each.transactionId === id &&
-        each.status !== 'failed' &&
-        each.merchantNote !== payBackIdOf(reference),
-    ),
-  );
-}
 
 /** A hold begins a little before its charge reaches the gateway. */
 function paidInTime(booker: Booker): boolean {
@@ -64,9 +48,7 @@ function fitsAfterRestore(
       charges.some(({ createdAt }) => Date.parse(paidAt ?? '') - Date.parse(createdAt) <= HOLD_MS),
     );
     if (!inHold && ((ticketed?.atMs ?? Infinity) > lostAtMs || booker.lostTickets)) return [];
-    const heardOf = refundsOfBooker(world, booker).some(
-      (each) => each.merchantNote && before(each),
-    );
+    const heardOf = cancellationRefundsOf(world, booker).some(before);
     return party.filter((guest) => !heardOf || !leaving?.guests.includes(guest));
   });
   const beds = groupBy(
@@ -82,6 +64,7 @@ function fitsAfterRestore(
 /** The least and the most that must go back. Whoever cancels before seeing tickets may have paid already. */
 function dueBackOf(booker: Booker): [number, number] {
   const { leaving, event, totalMinor, cancelledAtMs } = booker;
+  if (booker.turnedAway) return [totalMinor, totalMinor];
   if (!leaving) return event.calledOff ? [totalMinor, totalMinor] : [0, 0];
   const paidAfter = soundPaymentsOf(booker).every(
     ({ paidAt }) => Date.parse(paidAt ?? '') > (cancelledAtMs ?? Infinity),
@@ -98,10 +81,11 @@ function rulesOf(
   booked: Booked,
   shown: ShownBooking,
   mayLosePlace: boolean,
+  kept: Transaction | undefined,
 ): Rule[] {
   const { party, leaving, event, totalMinor, ticketed, charges } = booker;
   const wasPaid = soundPaymentsOf(booker).length > 0;
-  const refunds = refundsOfBooker(world, booker);
+  const refunds = kept ? standingRefundsOf(world, kept) : [];
   const backMinor = sum(refunds.map(({ amount }) => amount));
   const oursMinor = sum(refunds.map(({ amount, merchantNote }) => (merchantNote ? amount : 0)));
   const [leastMinor, mostMinor] = wasPaid ? dueBackOf(booker) : [0, 0];
@@ -112,8 +96,9 @@ function rulesOf(
     booking?.attendees.find((each) => each.name === name)?.ticket_code;
   const staying = party.filter((guest) => !leaving?.guests.includes(guest));
   const tookAllBack = backMinor >= totalMinor && backMinor > oursMinor;
-  const comes = wasPaid && !event.calledOff && !tookAllBack;
-  const displaced = leaving?.byOrganisers === true && ticketed !== undefined;
+  const stands = wasPaid && !event.calledOff && !booker.turnedAway;
+  const comes = stands && !tookAllBack;
+  const displaced = booker.turnedAway === true && ticketed !== undefined;
 
   return [
     ...moneyRules(
@@ -141,7 +126,7 @@ function rulesOf(
       party.every(
         (guest) =>
           !ticketOf(shown, guest) ||
-          (wasPaid && !event.calledOff && (staying.includes(guest) || !leaving?.acknowledged)),
+          (stands && (staying.includes(guest) || !leaving?.acknowledged)),
       ),
       'Tickets kept: someone who cancelled, or never paid, has a ticket',
     ],
@@ -186,8 +171,15 @@ export async function judgeBookings(
       const [booked] = records;
       const shown = all.find(({ _id }) => _id === booked?.id);
       const mayLosePlace = booker.lostTickets === true && !(fits && paidInTime(booker));
-      const faults =
-        booked && shown ? brokenOf(rulesOf(world, booker, booked, shown, mayLosePlace)) : [];
+      const payments = soundPaymentsOf(booker);
+      // Of two payments the church keeps one, and the gateway's records do not say which.
+      const [faults = []] = (payments.length > 0 ? payments : [undefined])
+        .map((kept) =>
+          booked && shown
+            ? brokenOf(rulesOf(world, booker, booked, shown, mayLosePlace, kept))
+            : [],
+        )
+        .sort((a, b) => a.length - b.length);
       if (references.size > 1) faults.push('Charged once: it became two bookings');
       if (references.size > 0 && !booked) faults.push('None lost: there is no record of it');
       problems.push(...faults.map((fault) => `${fault} (booking ${[...references].join(', ')})`));

@@ -53,16 +53,10 @@ export async function seeToBookings(
     const lacking = ['event_full', 'no_beds', 'event_cancelled', 'already_resolved'];
     const place = (): Promise<unknown> => placeLateBooking(ctx, request);
     if (!booker || (await sendRequest(stage, 'place a booking', place, lacking))) continue;
-    booker.leaving = {
-      guests: booker.party,
-      atMs: stage.timeline.nowMs(),
-      byRule: false,
-      byOrganisers: true,
-    };
+    booker.turnedAway = true;
     await sendRequest(stage, 'refund a booking', () =>
       cancelForMember(ctx, { ...request, body: { refund: 'full' } }),
     );
-    booker.leaving.acknowledged = true;
     booker.cancelledAtMs ??= stage.timeline.nowMs();
   }
 }

@@ -25,8 +25,10 @@ async function payChurch(stage: Stage, subaccount: string, fate: PayoutFate): Pr
     failed_late: ['pending', 'processing', 'failed'],
     returned: ['success', 'failed'],
   };
+  // Most that are returned have been posted by then.
+  const soonestMs = fate === 'returned' ? DAY_MS : MINUTE_MS;
   for (const [index, status] of courses[fate].entries()) {
-    if (index > 0) await timeline.sleep(dice.between(MINUTE_MS, 2 * DAY_MS));
+    if (index > 0) await timeline.sleep(dice.between(soonestMs, 2 * DAY_MS));
     movePayout(world, payout, status);
   }
 }

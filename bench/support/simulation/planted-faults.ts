@@ -96,6 +96,7 @@ export function withFault(source: string, { file, sound, faulty }: PlantedFault)
 /** Hands `work` a copy of the project for each fault in turn, with that fault in it. */
 export async function withEachFault(
   root: string,
+  faults: PlantedFault[],
   work: (copy: string, fault: PlantedFault) => Promise<void>,
 ): Promise<void> {
   const copy = mkdtempSync(path.join(tmpdir(), 'offertory-planted-'));
@@ -103,7 +104,7 @@ export async function withEachFault(
     for (const name of SOURCES)
       cpSync(path.join(root, name), path.join(copy, name), { recursive: true });
     symlinkSync(path.join(root, 'node_modules'), path.join(copy, 'node_modules'), 'junction');
-    for (const fault of PLANTED_FAULTS) {
+    for (const fault of faults) {
       const source = readFileSync(path.join(root, fault.file), 'utf8');
       writeFileSync(path.join(copy, fault.file), withFault(source, fault));
       await work(copy, fault);

@@ -34,14 +34,14 @@ function sweeperCalled({ ctx }: Stage, name: string): Sweeper {
   return sweeper;
 }
 
-/** Runs it once, and now and then in the other process too. Gives how many steps that took. */
+/** Runs it once, and now and then in the other process too. Gives the steps of the longer run, or Infinity after a crash. */
 async function sweep(stage: Stage, sweeper: Sweeper, twinShare: number): Promise<number> {
   const { dice, timeline, processes } = stage;
   const run = (): Promise<Answer<number>> =>
     processes.serve(`sweep ${sweeper.name}`, (task) => sweeper.run().then(() => task.steps));
-  if (dice.chance(twinShare)) timeline.after(dice.between(0, 20), run);
-  const answer = await run();
-  return answer && 'value' in answer ? answer.value : Infinity;
+  const twin = dice.chance(twinShare) ? [timeline.sleep(dice.between(0, 20)).then(run)] : [];
+  const answers = await Promise.all([run(), ...twin]);
+  return Math.max(...answers.map((each) => (each && 'value' in each ? each.value : Infinity)));
 }
 
 /** For a sweeper whose work is rare and cannot wait. The result has it run at its first turn after a while. */

@@ -3,6 +3,7 @@ import type { Answer } from './processes.ts';
 import type { Stage } from './stage.ts';
 
 const APP_TIMEOUT_MS = 15 * SECOND_MS;
+const LONGEST_BACKOFF_MS = 8 * MINUTE_MS;
 const LATEST_REQUEST_MS = 3 * MINUTE_MS;
 
 /** Refusals that an honest caller can meet. Any other is a fault. */
@@ -46,7 +47,7 @@ export async function sendRequest<Value>(
     }
     await timeline.sleep(dice.between(SECOND_MS, longestWaitMs));
     if (answer && 'refusal' in answer)
-      longestWaitMs = Math.min(2 * longestWaitMs, LATEST_REQUEST_MS);
+      longestWaitMs = Math.min(2 * longestWaitMs, LONGEST_BACKOFF_MS);
   }
   stage.problems.push(`No errors: ${activity} was never answered`);
   return undefined;

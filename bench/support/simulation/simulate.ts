@@ -1,3 +1,4 @@
+import { sql } from 'drizzle-orm';
 import type { GiftMethod } from '#common/giving/api/giving.ts';
 import { DAY_MS, HOUR_MS, MINUTE_MS, SECOND_MS } from '#common/platform/durations.ts';
 import { LANGUAGES } from '#common/platform/languages.ts';
@@ -36,6 +37,8 @@ export interface Report extends Run, Verdict {
 const GIFTS_PER_MEMBER = 15;
 const GIFTS_PER_BOOKING = 12;
 const TAP_EVERY_MS = 300;
+/** Weeks pass before PostgreSQL's own timer does this, and payouts are slow to explain without it. */
+const ANALYZE = sql`analyze ledger_entries, refunds, settlements`;
 
 function anyGiver(
   { dice }: Stage,
@@ -126,6 +129,8 @@ async function play(stage: Stage, gifts: number): Promise<Verdict> {
       timeline.after(0, nextGift());
       await timeline.sleep(dice.between(0, 2 * TAP_EVERY_MS));
     }
+    await timeline.sleep(10 * MINUTE_MS);
+    await backstage.db.execute(ANALYZE).finally(timeline.hold());
     await timeline.sleep(4 * HOUR_MS);
     await staff.releaseDoubtful();
     await staff.payBackFlags();

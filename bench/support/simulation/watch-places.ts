@@ -24,7 +24,8 @@ export function overselling(event: Gathering, placed: ShownAttendee[]): string[]
 function relying(booker: Booker, shown: ShownBooking, nowMs: number): ShownAttendee[] {
   const { leaving, charges } = booker;
   const stands = shown.status === 'confirmed' || Date.parse(shown.hold_until ?? '') > nowMs;
-  if (!stands || charges.some(({ status }) => status === 'reversed')) return [];
+  if (!stands || booker.turnedAway || charges.some(({ status }) => status === 'reversed'))
+    return [];
   return shown.attendees.filter(
     ({ name, status }) =>
       status !== 'cancelled' && !leaving?.guests.some((each) => each.name === name),
