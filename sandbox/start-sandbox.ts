@@ -87,7 +87,7 @@ export async function startSandbox(options: SandboxOptions = {}): Promise<Sandbo
       { prefix: SANDBOX_PATH + path },
     );
   }
-  const origin = await server.listen({ port: 0, host: '127.0.0.1' });
+  const origin = await server.listen({ port: 0, host: '127.0.0.1', backlog: 4096 });
   world.pagesUrl = (options.pagesOrigin ?? origin) + SANDBOX_PATH;
   const mailServer = await startMailServer(world);
 

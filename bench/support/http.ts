@@ -1,5 +1,7 @@
 import { Agent, request, type IncomingMessage } from 'node:http';
-const agent = new Agent({ keepAlive: true });
+
+/** It keeps its connections as a proxy would, and closes an idle one before the server does. */
+const agent = new Agent({ keepAlive: true, maxFreeSockets: 10_000, timeout: 60_000 });
 
 /** Far cheaper than `fetch`, so that the load takes little from the server that shares its cores. */
 export function send(

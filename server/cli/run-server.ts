@@ -31,6 +31,8 @@ import type { Lifetime } from './lifetime.ts';
 
 // Two folders down from the package, both in source and in the bundle.
 const APP_DIR = fileURLToPath(new URL('../../dist/app', import.meta.url));
+/** Node accepts one connection in each turn of its loop. Past its usual 511, the rest would try again for up to a minute. */
+const BACKLOG = 4096;
 
 export interface ServerPlan {
   settings: ServerSettings;
@@ -43,7 +45,7 @@ export interface ServerPlan {
 
 async function listen(server: FastifyInstance, { HOST, PORT }: ServerSettings): Promise<void> {
   try {
-    await server.listen({ host: HOST, port: PORT });
+    await server.listen({ host: HOST, port: PORT, backlog: BACKLOG });
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === 'EADDRINUSE') throw new OperatorError(`Port ${PORT} is in use. Set another PORT.`);
