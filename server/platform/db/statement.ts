@@ -58,7 +58,8 @@ export function sqlStatement<Name extends string, Row = Record<string, unknown>>
 ): Statement<Name, Row[]> {
   let query: ReturnType<typeof compile> | undefined;
   return async (db, values) => {
-    query ??= compile(build(blanksFor(names)));
+    // With a constant as a parameter, a plan made for its value looks cheaper, and so is made on every run.
+    query ??= compile(build(blanksFor(names)).inlineParams());
     const { rows } = await db._.session
       .prepareQuery<{ execute: { rows: Row[] }; all: unknown; values: unknown }>(
         query,
