@@ -3,7 +3,10 @@ import { PgTransaction } from 'drizzle-orm/pg-core';
 import type { Db } from './database.ts';
 import { isRefusal } from './is-unavailable.ts';
 
-export const MOST_IN_A_BATCH = 100;
+const MOST_IN_A_BATCH = 100;
+/** A batch that waits for the disk leaves the processor idle, so a line this long does not wait for it. */
+const LONG_LINE = 6;
+const MOST_AT_ONCE = 3;
 
 interface Waiting<Item, Result> {
   item: Item;
@@ -30,15 +33,20 @@ export function batcher<Item, Result>(
   send: (db: Db, items: Item[]) => Promise<Result[]>,
   keysOf: (item: Item) => string[] = () => [],
 ): (db: Db, item: Item) => Promise<Result> {
-  type Line = Waiting<Item, Result>[];
+  type Batch = Waiting<Item, Result>[];
+  interface Line {
+    waiting: Batch;
+    /** How many batches are on their way, or about to be. */
+    serving: number;
+  }
   const lines = new WeakMap<Db, Line>();
   const sendAlone = async (db: Db, item: Item): Promise<Result> =>
     (await send(db, [item]))[0] as Result;
 
-  function takeBatch(line: Line): Line {
+  function takeBatch(line: Batch): Batch {
     const taken = new Set<string>();
-    const batch: Line = [];
-    const later: Line = [];
+    const batch: Batch = [];
+    const later: Batch = [];
     for (const waiting of line.splice(0, MOST_IN_A_BATCH)) {
       const keys = keysOf(waiting.item);
       (keys.some((key) => taken.has(key)) ? later : batch).push(waiting);
@@ -48,36 +56,44 @@ export function batcher<Item, Result>(
     return batch;
   }
 
-  async function serve(db: Db, line: Line): Promise<void> {
-    for (await endOfTick(); line.length > 0; await endOfTick()) {
-      const batch = takeBatch(line);
-      try {
-        const results = await send(
-          db,
-          batch.map(({ item }) => item),
-        );
-        for (const [at, waiting] of batch.entries()) waiting.resolve(results[at] as Result);
-      } catch (error) {
+  async function sendBatch(db: Db, line: Batch): Promise<void> {
+    const batch = takeBatch(line);
+    try {
+      const results = await send(
+        db,
+        batch.map(({ item }) => item),
+      );
+      for (const [at, waiting] of batch.entries()) waiting.resolve(results[at] as Result);
+    } catch (error) {
+      if (isRefusal(error) && batch.length > 1) {
         // Nothing was done, and one item's fault must not be another's.
-        if (isRefusal(error) && batch.length > 1)
-          for (const waiting of batch) waiting.resolve(sendAlone(db, waiting.item));
-        // Those in line would each wait as long for a database that is down.
-        else
-          for (const waiting of [...batch, ...(isRefusal(error) ? [] : line.splice(0))])
-            waiting.reject(error);
+        for (const waiting of batch) waiting.resolve(sendAlone(db, waiting.item));
+        return;
       }
+      // Those in line would each wait as long for a database that is down.
+      const failed = isRefusal(error) ? batch : [...batch, ...line.splice(0)];
+      for (const waiting of failed) waiting.reject(error);
     }
-    lines.delete(db);
+  }
+
+  /** `others` is how many are serving the line besides. The last of them leaves only an empty one. */
+  const mayServe = ({ waiting }: Line, others: number): boolean =>
+    others < MOST_AT_ONCE && waiting.length >= (others > 0 ? LONG_LINE : 1);
+
+  async function serve(db: Db, line: Line): Promise<void> {
+    line.serving += 1;
+    for (await endOfTick(); mayServe(line, line.serving - 1); await endOfTick())
+      await sendBatch(db, line.waiting);
+    line.serving -= 1;
   }
 
   return (db, item) => {
     if (isTransaction(db)) return sendAlone(db, item);
+    const line = lines.get(db) ?? { waiting: [], serving: 0 };
+    lines.set(db, line);
     return new Promise((resolve, reject) => {
-      const line = lines.get(db) ?? [];
-      line.push({ item, resolve, reject });
-      if (lines.has(db)) return;
-      lines.set(db, line);
-      void serve(db, line);
+      line.waiting.push({ item, resolve, reject });
+      if (mayServe(line, line.serving)) void serve(db, line);
     });
   };
 }
