@@ -27,7 +27,7 @@ const APPROVED_AFTER_MS = 500;
 const QUIET_MS = 10_000;
 const MOST_TIMES = 3;
 /** Enough that more wait for it than `REQUESTS_AT_ONCE`. */
-const SLOW_GATEWAY = { ms: 10_000, giftsPerSecond: 70, readsPerSecond: 20, forMs: 15_000 };
+const SLOW_GATEWAY = { ms: 10_000, giftsPerSecond: 160, readsPerSecond: 20, forMs: 15_000 };
 
 /** Guests who give to the officers' assemblies in turn, so that every dashboard has news. */
 function tapper(

@@ -88,7 +88,9 @@ const PER_PAGE = 3;
 
 /** Long lists get longer pages, or a big payout would use up a minute's calls. */
 function pageSize(rows: object[], query: Record<string, string | undefined>): number {
-  return Math.min(Math.max(PER_PAGE, Math.ceil(rows.length / 10)), Number(query.perPage) || 50);
+  const asked = Number(query.perPage) || 50;
+  // Whoever lists one status reads only the first pages, which must then be as long as Paystack's.
+  return query.status ? asked : Math.min(Math.max(PER_PAGE, Math.ceil(rows.length / 10)), asked);
 }
 
 /** One page of transactions, newest first. A cursor names the first of its page, so new ones shift nothing. */

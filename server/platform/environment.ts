@@ -55,7 +55,7 @@ const schema = z.object({
     .transform((text) => (text === 'none' ? [] : listIn(text)))
     .pipe(z.array(proxy))
     .optional(),
-  REQUESTS_AT_ONCE: wholeNumber(1, 1_000_000).default(600),
+  REQUESTS_AT_ONCE: wholeNumber(1, 1_000_000).default(1500),
   DATA_DIR: z
     .string()
     .default('data')

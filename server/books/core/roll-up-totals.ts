@@ -105,10 +105,10 @@ export async function rollUpTotals(ctx: LocalContext): Promise<void> {
       await lockKey(tx.db, ROLL_UP_LOCK);
       const rolled = await queryRows<Record<string, string | null>>(tx.db, ROLL_BATCH);
       const counted = await queryRows<Record<string, string | null>>(tx.db, COUNT_BATCH);
-      await publishToChurches(
-        tx,
-        [...rolled, ...counted].flatMap((place) => Object.values(place)),
-      );
+      const idsAt = (...levels: string[]): (string | null)[] =>
+        [...rolled, ...counted].flatMap((place) => levels.map((level) => place[level] ?? null));
+      await publishToChurches(tx, idsAt('church_id', 'district_id'));
+      await publishToChurches(tx, idsAt('area_id', 'hq_id'), { isStream: true });
       return Math.max(rolled.length, counted.length) === BATCH_SIZE;
     });
     if (!more) return;

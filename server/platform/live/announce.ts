@@ -9,6 +9,8 @@ export interface Announcement {
   part?: LivePart;
   /** An account's id, a church's room, `everyone`, or `admins`. */
   to: string;
+  /** One of many like it, which open apps need hear of only now and then. */
+  isStream?: boolean;
 }
 
 const send = notifier(LIVE_CHANNEL);
@@ -27,11 +29,15 @@ export function churchRoom(churchId: string): string {
 }
 
 /** Tells the staff of some churches. */
-export function publishToChurches(tx: LocalContext, churchIds: (string | null)[]): Promise<void> {
+export function publishToChurches(
+  tx: LocalContext,
+  churchIds: (string | null)[],
+  { isStream }: Pick<Announcement, 'isStream'> = {},
+): Promise<void> {
   return announceEach(
     tx,
     [...new Set(churchIds)].flatMap((id): Announcement[] =>
-      id === null ? [] : [{ topic: 'church', to: churchRoom(id) }],
+      id === null ? [] : [{ topic: 'church', to: churchRoom(id), isStream }],
     ),
   );
 }

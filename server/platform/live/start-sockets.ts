@@ -13,12 +13,15 @@ import type { LocalContext } from '../context.ts';
 import type { Database } from '../db/database.ts';
 import type { Principal } from '../principal.ts';
 import { churchRoom, LIVE_CHANNEL, type Announcement } from './announce.ts';
+import { Pace } from './pace.ts';
 import { recentNews } from './recent-news.ts';
 import { sharedReadsOf } from './shared-reads.ts';
 
 /** Sessions also end by running out, which nobody announces. */
 const RECHECK_MS = MINUTE_MS;
 const CONSOLE_PACE_MS = 2 * SECOND_MS;
+/** An area's figures cost far more than an assembly's, and on a Sunday they never rest. */
+const STREAM_PACE_MS = 10 * SECOND_MS;
 const MAX_MESSAGE_BYTES = 1024;
 
 export interface SocketAccess {
@@ -126,8 +129,9 @@ export async function startSockets(
     }, CONSOLE_PACE_MS);
   }
 
+  const streams = new Pace(STREAM_PACE_MS);
   const stopListening = await database.listen(LIVE_CHANNEL, (payload) => {
-    const { topic, part, to }: Announcement =
+    const { topic, part, to, isStream }: Announcement =
       payload === null
         ? { topic: 'session', to: 'everyone' }
         : (JSON.parse(payload) as Announcement);
@@ -135,7 +139,10 @@ export async function startSockets(
       startAnew();
       io.emit(MISSED_EVENT, [...LIVE_TOPICS]);
     }
-    tell({ topic, part, to });
+    if (isStream) {
+      reads.noteChange(to);
+      streams.run(to, () => tell({ topic, to }));
+    } else tell({ topic, part, to });
     if (topic === 'church' || topic === 'support') tellConsole();
     if (topic === 'session') recheck(to).catch(logFailure);
   });
@@ -148,6 +155,7 @@ export async function startSockets(
     stopped = true;
     clearInterval(timer);
     clearTimeout(consoleTimer);
+    streams.stop();
     // The connections are cut, not dismissed, so that apps reconnect to another process.
     io.engine.close();
     await stopListening();
