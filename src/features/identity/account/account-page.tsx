@@ -114,7 +114,6 @@ export function AccountPage(): ReactElement {
         <Row icon={Settings} label={t('account.settings')} to="/settings" />
         <Row icon={LifeBuoy} label={t('support.title')} to="/support" />
       </Rows>
-      {user.user_type !== 'admin' && <JointStatementChoices />}
       <ContentLinks />
       <Rows title={t('account.your_data')}>
         <Row icon={FileText} label={t('auth.privacy.title')} to="/privacy" />
@@ -122,6 +121,8 @@ export function AccountPage(): ReactElement {
         <Row icon={UserX} label={t('account.close')} onClick={() => setOpen('close')} />
       </Rows>
       <SignOutButton />
+      {/* It is fetched, and comes last so that it moves nothing from under a thumb. */}
+      {user.user_type !== 'admin' && <JointStatementChoices />}
       {open === 'profile' && <ProfileDialog user={user} onClose={close} />}
       {(open === 'phone' || open === 'email') && (
         <ContactDialog user={user} which={open} onClose={close} />
