@@ -19,7 +19,7 @@ export type GiftCall =
 type RequestFor<C> = C extends GiftCall ? ApiRequest<C> : never;
 
 /** A status check waits this long for the gateway to be asked, or for the progress that it has `seen` to change. */
-export const WAIT_SECONDS = { forGateway: 5, forChange: 10 };
+export const WAIT_SECONDS = { forGateway: 5, forChange: 20 };
 
 export function waitFor(seen: string | undefined): { wait_seconds: number; seen?: string } {
   return { seen, wait_seconds: WAIT_SECONDS[seen === undefined ? 'forGateway' : 'forChange'] };

@@ -39,7 +39,7 @@ async function startHolding() {
   await drain();
   await refreshGift(key);
   await drain();
-  expect(asked.at(-1).body).toMatchObject({ seen: '1:pending:approve_prompt', wait_seconds: 10 });
+  expect(asked.at(-1).body).toMatchObject({ seen: '1:pending:approve_prompt', wait_seconds: 20 });
   return { key, held: asked.at(-1) };
 }
 

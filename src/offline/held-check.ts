@@ -7,7 +7,7 @@ import { POLL_MS, progressToHold, withAnswer, withFailure } from './send-rules.t
 
 const HELD_MS = WAIT_SECONDS.forChange * SECOND_MS;
 /** If the page that holds the request is closed, another asks after this. */
-const LEASE_MS = 3 * HELD_MS;
+const LEASE_MS = 2 * HELD_MS;
 
 const held = new Map<number, AbortController>();
 

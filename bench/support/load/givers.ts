@@ -9,7 +9,7 @@ import { Client, type Headers } from './client.ts';
 import type { User } from './sessions.ts';
 
 /** As in the app's `gift-call.ts` and `send-rules.ts`. */
-const HELD_SECONDS = 10;
+const HELD_SECONDS = 20;
 const POLL_MS = 2000;
 const LONGEST_WAIT_MS = 5 * 60_000;
 const RECEIPTS_STALLED_MS = 30_000;

@@ -145,9 +145,14 @@ export class Draft {
     return [...steps].map(([write, values]) => ({ write, values }));
   }
 
-  /** All that it wrote now has the version of the statement that saved it. */
+  /** Keeps only the rows that it wrote, at the version that saved them, since it may now wait long for its next step. */
   markSaved(version: string): void {
-    for (const each of this.#changes) if ('table' in each) each.version = version;
+    const written = new Set(this.#changes.splice(0));
+    for (const [key, held] of this.#held) {
+      if (written.has(held)) held.version = version;
+      else this.#held.delete(key);
+    }
+    this.#answers.clear();
   }
 }
 
