@@ -12,7 +12,7 @@ import { ok, test } from '#server/testing/test-accounts.ts';
 // Givers pay from their wallets, and take 16 seconds to approve. Every statement counts, from the tap to the sent
 // receipt. They act one at a time, so that none shares a batch. Only the sweepers' statements are shared among them.
 
-const GIVERS = 50;
+const GIVERS = 80;
 const WAIT_MS = 16 * SECOND_MS;
 const TICK_MS = SECOND_MS / 4;
 

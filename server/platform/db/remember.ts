@@ -30,7 +30,7 @@ export function remembered<Value>(db: Db, key: string, read: () => Promise<Value
   return reading;
 }
 
-/** Call when changing what may be remembered. */
+/** Call before committing a change to what may be remembered. */
 export function noteOwnChange(): void {
   changedAtMs = performance.now();
 }

@@ -84,11 +84,11 @@ export async function writeSetting<Name extends keyof Settings>(
   name: Name,
   value: Settings[Name],
 ): Promise<void> {
+  noteOwnChange();
   await db
     .insert(settings)
     .values({ name, value })
     .onConflictDoUpdate({ target: settings.name, set: { value } });
-  noteOwnChange();
 }
 
 /** For demo and test accounts, which must sign in with a password alone. */
