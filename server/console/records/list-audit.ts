@@ -2,7 +2,6 @@ import {
   and,
   eq,
   getTableColumns,
-  inArray,
   isNotNull,
   isNull,
   like,
@@ -14,7 +13,6 @@ import {
 } from 'drizzle-orm';
 import type { AuditFilters, AuditRow } from '#common/console/api/admin-records.ts';
 import { referenceStart } from '#common/payments/references.ts';
-import { AUDIT_LISTS, AUDIT_SUBJECTS } from '#common/platform/audit.ts';
 import { atMatchingChurches, atChurchNamed } from '#server/churches/core/search-churches.ts';
 import { bookings } from '#server/events/core/tables/events.ts';
 import { gifts } from '#server/giving/core/tables/gifts.ts';
@@ -22,7 +20,13 @@ import { giverVisibilityOf } from '#server/identity/core/giver-visibility.ts';
 import { accounts } from '#server/identity/core/tables/accounts.ts';
 import { people } from '#server/members/core/tables/people.ts';
 import { withoutPeople } from '#server/platform/audit/record-audit.ts';
-import { auditEntries, isDeed, nameInEntry, SIGN_INS } from '#server/platform/audit/tables.ts';
+import {
+  auditEntries,
+  isDeed,
+  isExport,
+  nameInEntry,
+  SIGN_INS,
+} from '#server/platform/audit/tables.ts';
 import type { Db } from '#server/platform/db/database.ts';
 import { inIds, orNull, selectRows } from '#server/platform/db/select-rows.ts';
 import { beginsWith, matchesWordPrefixes, foldedText } from '#server/platform/db/text-search.ts';
@@ -42,14 +46,6 @@ const { action, personId, byGiver, subjectId, churchId } = auditEntries;
 const SUBJECT = sql`split_part(${action}, '.', 1)`;
 const OF_ADMINS = sql`${personId} = any(array(select person_id from accounts where kind = 'admin'))`;
 const BY_ADMIN = sql`coalesce(${OF_ADMINS}, false)`;
-/** Neither of the subjects that have millions of entries is ever exported, so the index of subjects finds the exports. */
-const IS_EXPORT = and(
-  inArray(SUBJECT, [
-    ...AUDIT_LISTS,
-    ...AUDIT_SUBJECTS.filter((each) => each !== 'gift' && each !== 'account'),
-  ]),
-  like(action, '%exported'),
-);
 const ACTORS = {
   admins: OF_ADMINS,
   people: or(isNotNull(personId), byGiver),
@@ -119,7 +115,7 @@ function filterOf(filters: AuditFilters): SQL | undefined {
   const { subject, by } = filters;
   return and(
     withinLocalDays(auditEntries.at, filters),
-    subject === 'exports' ? IS_EXPORT : subject && eq(SUBJECT, subject),
+    subject === 'exports' ? isExport(auditEntries) : subject && eq(SUBJECT, subject),
     equals(subjectId, filters.subject_id),
     equals(churchId, filters.church_id),
     by && ACTORS[by],

@@ -50,7 +50,11 @@ test('the audit trail tells who changed what, by filter and export, and never na
     Wer: 'Naomi Sarpong',
     Vorher: expect.stringContaining('Madina District'),
   });
-  expect(await actions('subject=exports')).toEqual(['audit_trail.exported']);
+  await ok(member.get('member/transactions/export/all?format=csv'));
+  expect(await actions('subject=exports')).toEqual([
+    'account.gifts_exported',
+    'audit_trail.exported',
+  ]);
 });
 
 test('each log shows its own entries, with no text of a message, and repeated errors are counted', async ({

@@ -15,6 +15,10 @@ export function isDeed({ action, personId }: Record<'action' | 'personId', PgCol
   return sql`(${personId} is not null and ${action} not in (${sql.raw(SIGN_INS.map((each) => `'${each}'`).join(', '))}))`;
 }
 
+export function isExport({ action }: Record<'action', PgColumn>): SQL {
+  return sql`${action} like '%exported'`;
+}
+
 /** Append-only, by trigger, except that an address can be erased. It names people by id, so a closed account has no name here. */
 export const auditEntries = pgTable(
   'audit_entries',
@@ -45,6 +49,7 @@ export const auditEntries = pgTable(
       .on(table.address, table.at)
       .where(sql`split_part(${table.action}, '.', 1) = 'account'`),
     index('audit_entries_deeds').on(table.at, table.id).where(isDeed(table)),
+    index('audit_entries_exports').on(table.at, table.id).where(isExport(table)),
     index('audit_entries_subject').on(sql`split_part(${table.action}, '.', 1)`, table.at),
   ],
 );

@@ -24,6 +24,7 @@ CREATE TABLE "ledger_branch_figures" (
 --> statement-breakpoint
 CREATE INDEX "ticket_messages_words" ON "ticket_messages" USING gin (to_tsvector('simple', fold_name("message")));--> statement-breakpoint
 CREATE INDEX "tickets_by_subject" ON "tickets" USING gin (to_tsvector('simple', fold_name("subject")));--> statement-breakpoint
+CREATE INDEX "audit_entries_exports" ON "audit_entries" USING btree ("at","id") WHERE "audit_entries"."action" like '%exported';--> statement-breakpoint
 CREATE INDEX "accounts_of_churches" ON "accounts" USING btree ("created_at","id") WHERE "accounts"."kind" = 'church';--> statement-breakpoint
 
 -- The figures of each district and area, from the roll-ups that there already are.
