@@ -23,7 +23,7 @@ export async function readEdits(db: Db, language: Language): Promise<WordingEdit
 
 /** For mail and SMS. */
 export function wordingFor(db: Db, language: Language): Promise<Translate> {
-  return remembered(db, `wording ${language}`, async () =>
-    translatorFor(language, await readEdits(db, language)),
+  return remembered(db, `wording ${language}`, async (from) =>
+    translatorFor(language, await readEdits(from, language)),
   );
 }

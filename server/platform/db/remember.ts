@@ -11,22 +11,32 @@ const OWN_CHANGE_MS = SECOND_MS;
 /** In case the listening connection has been lost, and has not yet noticed. */
 const LONGEST_MS = 10 * SECOND_MS;
 
-const memories = new WeakMap<Db, Map<string, Promise<unknown>>>();
+/** Each pool reads for itself, so that a gift never waits for a connection of other work. */
+type Memory = Map<Db, Map<string, Promise<unknown>>>;
+
+const memories = new WeakMap<Db, Memory>();
 let changedAtMs = -Infinity;
 
 /** What it gives is shared, and must not be changed. */
-export function remembered<Value>(db: Db, key: string, read: () => Promise<Value>): Promise<Value> {
-  const memory = memories.get(draftOf(db)?.source ?? db);
-  if (!memory) return read();
+export function remembered<Value>(
+  db: Db,
+  key: string,
+  read: (from: Db) => Promise<Value>,
+): Promise<Value> {
+  const pool = draftOf(db)?.source ?? db;
+  const memory = memories.get(pool);
+  if (!memory) return read(db);
   if (performance.now() - changedAtMs < OWN_CHANGE_MS) {
     memory.clear();
-    return read();
+    return read(db);
   }
-  const known = memory.get(key);
+  const kept = memory.get(pool) ?? new Map<string, Promise<unknown>>();
+  const known = kept.get(key);
   if (known) return known as Promise<Value>;
-  const reading = read();
-  memory.set(key, reading);
-  reading.catch(() => memory.delete(key));
+  // Apart from the caller: its draft may hold an answer from before a change, and its statement may be refused for its input.
+  const reading = Promise.resolve(pool).then(read);
+  memory.set(pool, kept.set(key, reading));
+  reading.catch(() => kept.delete(key));
   return reading;
 }
 
@@ -37,7 +47,7 @@ export function noteOwnChange(): void {
 
 /** The result stops it. */
 export async function startRemembering(database: Database): Promise<() => Promise<void>> {
-  const memory = new Map<string, Promise<unknown>>();
+  const memory: Memory = new Map();
   function forget(): void {
     memory.clear();
     changedAtMs = -Infinity;

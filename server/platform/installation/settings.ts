@@ -51,8 +51,8 @@ const readStored = lookup(
 );
 
 function readSettings(db: Db): Promise<Settings> {
-  return remembered(db, 'settings', async () => {
-    const stored = new Map((await readStored(db, {})).map(({ name, value }) => [name, value]));
+  return remembered(db, 'settings', async (from) => {
+    const stored = new Map((await readStored(from, {})).map(({ name, value }) => [name, value]));
     const all = Object.entries(DEFAULTS).map(([name, defaults]: [string, object]) => [
       name,
       { ...defaults, ...(stored.get(name) as object | undefined) },
