@@ -24,7 +24,12 @@ export const paymentsDomain: Domain<PaymentContext> = {
     { name: 'reconciliation', everyMs: SECOND_MS, run: (stopping) => reconcile(ctx, stopping) },
     { name: 'attempts', everyMs: 2 * SECOND_MS, run: () => sweepAttempts(giving) },
     { name: 'watched payments', everyMs: SECOND_MS / 4, run: () => sweepWatched(giving) },
-    { name: 'declines', everyMs: SECOND_MS, run: () => findDeclines(giving) },
+    {
+      name: 'declines',
+      everyMs: SECOND_MS,
+      waitsForRecovery: true,
+      run: () => findDeclines(giving),
+    },
     {
       name: 'saved cards',
       everyMs: 2 * SECOND_MS,
